@@ -1,0 +1,40 @@
+from classmesh.v1 import agent_pb2 as _agent_pb2
+from classmesh.v1 import cue_pb2 as _cue_pb2
+from classmesh.v1 import voice_service_pb2 as _voice_service_pb2
+from google.protobuf.internal import containers as _containers
+from google.protobuf import descriptor as _descriptor
+from google.protobuf import message as _message
+from collections.abc import Iterable as _Iterable, Mapping as _Mapping
+from typing import ClassVar as _ClassVar, Optional as _Optional, Union as _Union
+
+DESCRIPTOR: _descriptor.FileDescriptor
+
+class CompileRequest(_message.Message):
+    __slots__ = ("script", "language", "agent", "targets", "live", "silent")
+    SCRIPT_FIELD_NUMBER: _ClassVar[int]
+    LANGUAGE_FIELD_NUMBER: _ClassVar[int]
+    AGENT_FIELD_NUMBER: _ClassVar[int]
+    TARGETS_FIELD_NUMBER: _ClassVar[int]
+    LIVE_FIELD_NUMBER: _ClassVar[int]
+    SILENT_FIELD_NUMBER: _ClassVar[int]
+    script: str
+    language: str
+    agent: _agent_pb2.Agent
+    targets: _containers.RepeatedScalarFieldContainer[str]
+    live: bool
+    silent: bool
+    def __init__(self, script: _Optional[str] = ..., language: _Optional[str] = ..., agent: _Optional[_Union[_agent_pb2.Agent, _Mapping]] = ..., targets: _Optional[_Iterable[str]] = ..., live: _Optional[bool] = ..., silent: _Optional[bool] = ...) -> None: ...
+
+class CompileResponse(_message.Message):
+    __slots__ = ("cues",)
+    CUES_FIELD_NUMBER: _ClassVar[int]
+    cues: _containers.RepeatedCompositeFieldContainer[_cue_pb2.Cue]
+    def __init__(self, cues: _Optional[_Iterable[_Union[_cue_pb2.Cue, _Mapping]]] = ...) -> None: ...
+
+class VoiceRequest(_message.Message):
+    __slots__ = ("speak", "live")
+    SPEAK_FIELD_NUMBER: _ClassVar[int]
+    LIVE_FIELD_NUMBER: _ClassVar[int]
+    speak: _voice_service_pb2.SpeakRequest
+    live: bool
+    def __init__(self, speak: _Optional[_Union[_voice_service_pb2.SpeakRequest, _Mapping]] = ..., live: _Optional[bool] = ...) -> None: ...
