@@ -1,0 +1,86 @@
+"""What a service is given when it starts, and the starting and stopping of a process's services."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
+from contextlib import AsyncExitStack, asynccontextmanager
+from importlib.metadata import entry_points
+from typing import Any, TypeVar, cast
+
+from google.protobuf.message import Message
+
+from classmesh.platform import topology
+from classmesh.platform.bus import Bus
+from classmesh.platform.calls import Calls
+from classmesh.platform.settings import Settings
+from classmesh.platform.tasks import Tasks
+from classmesh.platform.telemetry import as_service, flush_traces
+from classmesh.platform.workers import Delivery, Worker
+
+M = TypeVar("M", bound=Message)
+T = TypeVar("T")
+
+# In starting order: each one's start-up needs only those before it.
+SERVICES = ("school", "storage", "media", "action", "learning", "generation", "agent", "director", "gateway")
+
+
+class Mesh:
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.bus = Bus()
+        self._calls = Calls(self.bus)
+        self.call = self._calls.call
+        self.answer = self._calls.answer
+        # Stopping goes in this order: entrances, consumers, background tasks, calls, resources.
+        self.entrances = AsyncExitStack()
+        self.tasks = Tasks()
+        self.resources = AsyncExitStack()
+        # Set once every service of this process has started.
+        self.ready = asyncio.Event()
+        self._workers: list[Worker[Any]] = []
+        self._parts: dict[object, object] = {}
+
+    def part(self, make: Callable[["Mesh"], T]) -> T:
+        """The process's one Database, Objects, Models or the like, made when it is first asked for."""
+        if make not in self._parts:
+            self._parts[make] = make(self)
+        return cast(T, self._parts[make])
+
+    async def consume(
+        self,
+        consumer: topology.Consumer,
+        kind: type[M],
+        handler: Callable[[Delivery[M]], Awaitable[None]],
+        *,
+        concurrency: int,
+    ) -> None:
+        """Handles a consumer's messages until the mesh stops. A message can come more than once."""
+        worker = Worker(self.bus, consumer, kind, handler, concurrency)
+        await worker.start()
+        self._workers.append(worker)
+
+    async def _stop(self) -> None:
+        self.ready.clear()
+        await self.entrances.aclose()
+        await asyncio.gather(*(worker.drain() for worker in self._workers))
+        await self.tasks.close()
+        await self._calls.drain()
+
+
+@asynccontextmanager
+async def running(settings: Settings, services: Iterable[str]) -> AsyncIterator[Mesh]:
+    """Connects to the bus and runs the named services for the length of the block."""
+    mesh = Mesh(settings)
+    async with AsyncExitStack() as stack:
+        stack.push_async_callback(asyncio.to_thread, flush_traces)
+        await mesh.bus.connect(settings)
+        stack.push_async_callback(mesh.bus.close)
+        await stack.enter_async_context(mesh.resources)
+        await stack.enter_async_context(mesh._calls.open())
+        stack.push_async_callback(mesh._stop)
+        starts = entry_points(group="classmesh.services")
+        for name in sorted(services, key=SERVICES.index):
+            with as_service(name):
+                await starts[name].load()(mesh)
+        await mesh.bus.settle()
+        mesh.ready.set()
+        yield mesh

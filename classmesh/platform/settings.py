@@ -1,0 +1,65 @@
+"""What the operator sets, in CLASSMESH_* variables or as keys of classmesh.toml."""
+
+from pathlib import Path
+from typing import Literal
+
+from pydantic import Field, SecretStr, field_validator
+from pydantic_settings import (
+    BaseSettings,
+    PydanticBaseSettingsSource,
+    SettingsConfigDict,
+    TomlConfigSettingsSource,
+)
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_prefix="CLASSMESH_", env_ignore_empty=True, toml_file="classmesh.toml", extra="forbid"
+    )
+
+    data: Path = Path("~/.local/share/classmesh")
+    # Downloads that every data folder shares.
+    cache: Path = Path("~/.cache/classmesh")
+
+    url: str = ""
+    token: SecretStr = SecretStr("")
+
+    host: str = "127.0.0.1"
+    port: int = Field(8600, ge=0, le=65535)
+    grpc_port: int = Field(8601, ge=0, le=65535)
+
+    nats_url: str = "nats://127.0.0.1:4222"
+    nats_token: SecretStr = SecretStr("")
+    # The first school's owner signs in with this.
+    owner_token: SecretStr = SecretStr("")
+    # Encrypts the provider keys that owners save.
+    secret_key: SecretStr = SecretStr("")
+
+    model: str = ""
+    model_base_url: str = ""
+    model_api_key: SecretStr = SecretStr("")
+    model_concurrency: int = Field(12, ge=1)
+
+    # Empty leaves the choice to the owner, whose default is "local".
+    voice: str = ""
+    voice_base_url: str = ""
+    voice_api_key: SecretStr = SecretStr("")
+    voice_concurrency: int = Field(32, ge=1)
+
+    log_level: Literal["debug", "info", "warning", "error"] = "info"
+
+    @field_validator("data", "cache")
+    @classmethod
+    def _absolute(cls, path: Path) -> Path:
+        return path.expanduser().absolute()
+
+    @classmethod
+    def settings_customise_sources(
+        cls,
+        settings_cls: type[BaseSettings],
+        init_settings: PydanticBaseSettingsSource,
+        env_settings: PydanticBaseSettingsSource,
+        dotenv_settings: PydanticBaseSettingsSource,
+        file_secret_settings: PydanticBaseSettingsSource,
+    ) -> tuple[PydanticBaseSettingsSource, ...]:
+        return init_settings, env_settings, TomlConfigSettingsSource(settings_cls)

@@ -1,0 +1,145 @@
+"""The one wrapper around every consumer: traces, heartbeats, backoff, dead letters and draining."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+import nats.errors
+from google.protobuf.message import Message
+from nats.aio.msg import Msg
+from nats.js.api import AckPolicy, ConsumerConfig
+from opentelemetry.trace import SpanKind
+
+from classmesh.platform import topology
+from classmesh.platform.bus import Bus, bus_errors
+from classmesh.platform.envelope import caller_of, header
+from classmesh.platform.errors import ClassmeshError
+from classmesh.platform.tasks import Tasks
+from classmesh.platform.telemetry import explained, log, span
+from classmesh.v1.common_pb2 import Person
+
+M = TypeVar("M", bound=Message)
+
+_DRAIN_S = 2.0
+_FETCH_S = 2.0
+
+
+@dataclass(frozen=True)
+class Delivery(Generic[M]):
+    """A message to handle. Returning acknowledges it; a retryable error brings it back after a pause."""
+
+    caller: Person
+    message: M
+    subject: str
+    # From 1. It also grows when a replica dies or stops while holding the message.
+    attempt: int
+    # A failure now makes the message a dead letter.
+    last: bool
+
+
+class Worker(Generic[M]):
+    def __init__(
+        self,
+        bus: Bus,
+        consumer: topology.Consumer,
+        kind: type[M],
+        handler: Callable[[Delivery[M]], Awaitable[None]],
+        concurrency: int,
+    ) -> None:
+        self._bus = bus
+        self._consumer = consumer
+        self._kind = kind
+        self._handler = handler
+        self._free = asyncio.Semaphore(concurrency)
+        self._held: dict[str, Msg] = {}
+        self._handlers = Tasks()
+        self._fetcher = Tasks()
+        self._heartbeats = Tasks()
+
+    async def start(self) -> None:
+        consumer = self._consumer
+        config = ConsumerConfig(
+            durable_name=consumer.name,
+            filter_subject=consumer.subject,
+            ack_policy=AckPolicy.EXPLICIT,
+            ack_wait=consumer.ack_wait,
+            max_ack_pending=-1,
+        )
+        with bus_errors():
+            await self._bus.jetstream.add_consumer(consumer.stream, config)
+            self._subscription = await self._bus.jetstream.pull_subscribe_bind(consumer.name, consumer.stream)
+        self._fetcher.spawn(self._fetch())
+        self._heartbeats.repeat(self._send_heartbeats, consumer.ack_wait / 4)
+
+    async def drain(self) -> None:
+        """Takes no more messages, and hands on those that do not finish soon."""
+        await self._fetcher.close()
+        with suppress(nats.errors.Error):
+            await self._subscription.unsubscribe()
+        await self._handlers.close(_DRAIN_S)
+        await self._heartbeats.close()
+
+    async def _fetch(self) -> None:
+        while True:
+            # Fetching only what can start now leaves the rest to other replicas.
+            await self._free.acquire()
+            try:
+                (message,) = await self._subscription.fetch(1, timeout=_FETCH_S)
+            except (TimeoutError, nats.errors.Error) as error:
+                self._free.release()
+                if not isinstance(error, TimeoutError):
+                    await asyncio.sleep(0.2)
+                continue
+            self._held[message.reply] = message
+            self._handlers.spawn(self._handle(message))
+
+    async def _handle(self, message: Msg) -> None:
+        attempt = message.metadata.num_delivered
+        last = attempt >= self._consumer.attempts
+        try:
+            caller = caller_of(message)
+            with span(
+                f"process {self._kind.DESCRIPTOR.name}",
+                {
+                    "messaging.system": "nats",
+                    "messaging.destination.name": message.subject,
+                    "classmesh.school.id": caller.school_id,
+                    "classmesh.attempt": attempt,
+                },
+                parent=header(message, "traceparent"),
+                kind=SpanKind.CONSUMER,
+            ):
+                body = self._kind.FromString(message.data)
+                await self._handler(Delivery(caller, body, message.subject, attempt, last))
+        except asyncio.CancelledError:
+            with suppress(nats.errors.Error):
+                await message.nak()
+            raise
+        except Exception as error:
+            await self._failed(message, explained(error), attempt, last)
+        else:
+            await message.ack()
+        finally:
+            del self._held[message.reply]
+            self._free.release()
+
+    async def _failed(self, message: Msg, error: ClassmeshError, attempt: int, last: bool) -> None:
+        if error.retryable and not last:
+            await message.nak(delay=min(self._consumer.backoff * 2 ** (attempt - 1), 60))
+            return
+        log.error("dead letter", consumer=self._consumer.name, reason=error.reason)
+        subject = topology.dead_subject(message.subject.split(".")[1], self._consumer.name)
+        headers = {
+            name: value for name, value in (message.headers or {}).items() if not name.startswith("Nats-")
+        }
+        headers |= {"Classmesh-Subject": message.subject, "Classmesh-Reason": error.reason}
+        with bus_errors():
+            await self._bus.jetstream.publish(subject, message.data, headers=headers)
+            await message.term()
+
+    async def _send_heartbeats(self) -> None:
+        for message in list(self._held.values()):
+            with suppress(nats.errors.Error):
+                await message.in_progress()
