@@ -6,6 +6,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from importlib.metadata import entry_points
 from typing import Any, TypeVar, cast
 
+import nats.errors
 from google.protobuf.message import Message
 
 from classmesh.platform import topology
@@ -58,6 +59,22 @@ class Mesh:
         await worker.start()
         self._workers.append(worker)
 
+    async def answering(self, service: str) -> bool:
+        """Whether some replica of a service has started."""
+        try:
+            await self.bus.client.request(topology.ready_subject(service), timeout=1)
+        except nats.errors.Error:
+            return False
+        return True
+
+    async def _report_ready(self, service: str) -> None:
+        subscription = self.bus.subscribed(
+            topology.ready_subject(service),
+            lambda ping: self.tasks.spawn(ping.respond(b"")),
+            group="replicas",
+        )
+        await self.entrances.enter_async_context(subscription)
+
     async def _stop(self) -> None:
         self.ready.clear()
         await self.entrances.aclose()
@@ -81,6 +98,7 @@ async def running(settings: Settings, services: Iterable[str]) -> AsyncIterator[
         for name in sorted(services, key=SERVICES.index):
             with as_service(name):
                 await starts[name].load()(mesh)
+                await mesh._report_ready(name)
         await mesh.bus.settle()
         mesh.ready.set()
         yield mesh

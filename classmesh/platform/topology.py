@@ -40,6 +40,10 @@ def call_subject(school_id: str, kind: type[Message]) -> str:
     return f"call.{school_id}.{_token(kind)}"
 
 
+def ready_subject(service: str) -> str:
+    return f"ready.-.{service}"
+
+
 def notice_subject(school_id: str, kind: type[Message], about: str) -> str:
     return f"notice.{school_id}.{_token(kind)}.{about}"
 

@@ -33,6 +33,7 @@ class Delivery(Generic[M]):
     caller: Person
     message: M
     subject: str
+    sequence: int
     # From 1. It also grows when a replica dies or stops while holding the message.
     attempt: int
     # A failure now makes the message a dead letter.
@@ -112,7 +113,8 @@ class Worker(Generic[M]):
                 kind=SpanKind.CONSUMER,
             ):
                 body = self._kind.FromString(message.data)
-                await self._handler(Delivery(caller, body, message.subject, attempt, last))
+                sequence = message.metadata.sequence.stream
+                await self._handler(Delivery(caller, body, message.subject, sequence, attempt, last))
         except asyncio.CancelledError:
             with suppress(nats.errors.Error):
                 await message.nak()

@@ -1,0 +1,1 @@
+"""The way in: gRPC, Connect and plain HTTP."""

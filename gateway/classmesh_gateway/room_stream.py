@@ -1,0 +1,106 @@
+"""A room's events for one member. Each reads the shared log at its own pace, and holds up nobody."""
+
+import asyncio
+from collections import deque
+from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+
+from google.protobuf.message import Message
+
+from classmesh.platform.errors import ClassmeshError, invalid
+from classmesh.platform.mesh import Mesh
+from classmesh.platform.tasks import Tasks
+from classmesh.room.log import RoomLog, Rooms
+from classmesh.v1.common_pb2 import Person
+from classmesh.v1.room_pb2 import CaughtUp, RoomEvent
+from classmesh.v1.room_service_pb2 import AttendRequest, WatchRoomRequest
+
+
+@dataclass
+class _Reader:
+    log: RoomLog
+    index: int
+    changed: asyncio.Event
+    # Events that are not logged. A reader that falls this far behind loses the oldest.
+    fleeting: deque[RoomEvent] = field(default_factory=lambda: deque(maxlen=256))
+
+    def add(self, event: RoomEvent) -> None:
+        self.fleeting.append(event)
+        self.changed.set()
+
+    async def events(self) -> AsyncGenerator[RoomEvent]:
+        log, live = self.log, False
+        while True:
+            self.changed.clear()
+            while self.index < len(log.events):
+                self.index += 1
+                yield log.events[self.index - 1]
+            if not live:
+                live = True
+                yield RoomEvent(caught_up=CaughtUp())
+            elif not self.fleeting:
+                await self.changed.wait()
+            elif (turn_id := self.fleeting[0].turn_id) and turn_id not in log.state.turns:
+                # The delta has overtaken the word of its grant.
+                await log.catch_up()
+                if turn_id not in log.state.turns:
+                    self.fleeting.popleft()
+            elif (event := self.fleeting.popleft()).HasField("problem") or log.state.writing(turn_id):
+                yield event
+
+
+class RoomStreams:
+    def __init__(self, mesh: Mesh, act: Callable[[Person, Message], Awaitable[Message]]) -> None:
+        self._mesh = mesh
+        self._rooms = mesh.part(Rooms)
+        self._act = act
+
+    async def watch(self, caller: Person, request: WatchRoomRequest) -> AsyncGenerator[RoomEvent]:
+        async with self._reading(caller, request) as reader:
+            async for event in reader.events():
+                yield event
+
+    async def attend(
+        self, caller: Person, requests: AsyncIterator[AttendRequest]
+    ) -> AsyncGenerator[RoomEvent]:
+        first = await anext(requests, AttendRequest())
+        if not first.HasField("watch"):
+            raise invalid("WATCH_FIRST", "The first message of Attend must be watch.")
+        actions = Tasks()
+        async with self._reading(caller, first.watch) as reader:
+            actions.spawn(self._take_actions(caller, requests, reader))
+            try:
+                async for event in reader.events():
+                    yield event
+            finally:
+                await actions.close()
+
+    async def _take_actions(
+        self, caller: Person, requests: AsyncIterator[AttendRequest], reader: _Reader
+    ) -> None:
+        async for request in requests:
+            kind = request.WhichOneof("kind")
+            if kind in (None, "watch"):
+                reader.add(
+                    RoomEvent(problem=invalid("NOT_AN_ACTION", "Only actions may follow watch.").problem)
+                )
+                continue
+            action = getattr(request, str(kind))
+            action.room_id = action.room_id or reader.log.room_id
+            try:
+                await self._act(caller, action)
+            except ClassmeshError as error:
+                reader.add(RoomEvent(request_id=action.request_id, problem=error.problem))
+
+    @asynccontextmanager
+    async def _reading(self, caller: Person, request: WatchRoomRequest) -> AsyncIterator[_Reader]:
+        log = self._rooms.log(caller.school_id, request.room_id)
+        async with log.followed() as changed:
+            await self._rooms.entered(caller, request.room_id)
+            index = len(log.events) if request.skip_history else log.index_after(request.cursor)
+            reader = _Reader(log, index, changed)
+            async with self._mesh.bus.listening(
+                log.school_id, RoomEvent, log.room_id, lambda _, event: reader.add(event)
+            ):
+                yield reader

@@ -1,0 +1,73 @@
+"""Opens the gateway's two ports."""
+
+import asyncio
+import errno
+import socket
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import uvicorn
+
+from classmesh.platform.errors import ClassmeshError, Code
+from classmesh.platform.mesh import Mesh
+from classmesh_gateway.api import Api
+from classmesh_gateway.grpc_server import grpc_server
+from classmesh_gateway.readiness import Readiness
+from classmesh_gateway.web_app import web_app
+
+_GRACE_S = 2
+
+
+class _Server(uvicorn.Server):
+    @contextmanager
+    def capture_signals(self) -> Iterator[None]:
+        """Signals belong to the process, which stops every service in order."""
+        yield
+
+
+def _listen(host: str, port: int, option: str) -> socket.socket:
+    try:
+        return socket.create_server(
+            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET, backlog=2048
+        )
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            reason, message = "PORT_TAKEN", f"Port {port} is in use. Choose another with {option}."
+        else:
+            reason, message = "CANNOT_LISTEN", f"Cannot listen on {host}, port {port}: {error.strerror}."
+        raise ClassmeshError(Code.FAILED_PRECONDITION, reason, message) from None
+
+
+async def start(mesh: Mesh) -> None:
+    settings, api, readiness = mesh.settings, Api(mesh), mesh.part(Readiness)
+    listener = mesh.resources.enter_context(_listen(settings.host, settings.port, "--port"))
+    settings.port = listener.getsockname()[1]
+    # gRPC does not say why it cannot bind.
+    _listen(settings.host, settings.grpc_port, "--grpc-port").close()
+    rpc = grpc_server(api, readiness.grpc_health)
+    host = f"[{settings.host}]" if ":" in settings.host else settings.host
+    settings.grpc_port = rpc.add_insecure_port(f"{host}:{settings.grpc_port}")
+    mesh.tasks.spawn(readiness.report_to_grpc())
+    await rpc.start()
+
+    config = uvicorn.Config(
+        web_app(mesh, api),
+        lifespan="off",
+        ws="none",
+        log_config=None,
+        # A sign-in link holds a token.
+        access_log=False,
+        server_header=False,
+        timeout_keep_alive=75,
+        timeout_graceful_shutdown=_GRACE_S,
+    )
+    http = _Server(config)
+    serving = mesh.tasks.spawn(http.serve([listener]))
+
+    async def stop() -> None:
+        await readiness.grpc_health.enter_graceful_shutdown()
+        api.end_streams()
+        http.should_exit = True
+        await asyncio.gather(rpc.stop(_GRACE_S), serving)
+
+    mesh.entrances.push_async_callback(stop)
