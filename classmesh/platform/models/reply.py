@@ -1,0 +1,118 @@
+"""One reply from one model: its retries, its filter, and the check that it is whole."""
+
+from collections.abc import AsyncGenerator, Callable, Mapping, Sequence
+from contextlib import AbstractAsyncContextManager, aclosing
+from dataclasses import dataclass, field
+from typing import Any
+
+from opentelemetry.trace import Span
+
+from classmesh.platform.models import silence
+from classmesh.platform.models.backoff import Backoff
+from classmesh.platform.models.drafts import schema_note
+from classmesh.platform.models.failures import ProviderError, failure
+from classmesh.platform.models.silence import Watch
+from classmesh.platform.models.thoughts import ThoughtFilter
+from classmesh.platform.models.wire import Message, Request, pieces
+from classmesh.v1.school_service_pb2 import Connection
+
+# Reasoning is paid for out of max_tokens, which callers size for the answer alone.
+_REASONING_TOKENS = 8192
+# Ends a model that loops for ever. The longest scene is a small part of this.
+_MOST_PIECES = 100_000
+
+
+@dataclass
+class Habits:
+    """What this process has learned about one model at one address."""
+
+    # It refuses response_format and stream_options.
+    plain: bool = False
+    ignores_schema: bool = False
+    reasons: bool = False
+    under_way: set[Watch] = field(default_factory=set)
+
+
+@dataclass
+class Reply:
+    connection: Connection
+    habits: Habits
+    messages: Sequence[Message]
+    schema: Mapping[str, Any] | None
+    max_tokens: int | None
+    live: bool
+    slot: Callable[[], AbstractAsyncContextManager[None]]
+    span: Span
+
+    async def text(self, attempts: int | None = None) -> AsyncGenerator[str, None]:
+        """Tries again until the first text, since what has been passed on cannot be taken back."""
+        backoff = Backoff(live=self.live, attempts=attempts)
+        plain, begun = self.habits.plain, False
+        while True:
+            try:
+                async with self.slot(), aclosing(self._attempt(self._request(plain))) as texts:
+                    async for text in texts:
+                        begun = True
+                        # Only a plain request that works shows that the extras were what was refused.
+                        self.habits.plain |= plain and self.schema is not None
+                        yield text
+                return
+            except ProviderError as error:
+                if begun:
+                    raise
+                failed = error
+            if failed.kind == "REQUEST_REFUSED" and not plain:
+                plain = True
+            else:
+                await backoff.wait(failed)
+
+    def _request(self, plain: bool) -> Request:
+        messages = list(self.messages)
+        if self.schema and (plain or self.habits.ignores_schema):
+            first = messages[0]
+            messages[0] = {**first, "content": f"{first['content']}\n\n{schema_note(self.schema)}"}
+        allowance = _REASONING_TOKENS if self.habits.reasons else 0
+        max_tokens = self.max_tokens and self.max_tokens + allowance
+        return Request(self.connection, messages, None if plain else self.schema, max_tokens, not plain)
+
+    async def _attempt(self, request: Request) -> AsyncGenerator[str, None]:
+        habits = self.habits
+        watch = Watch(silence.LIVE) if self.live else Watch(silence.BATCH, habits.under_way)
+        thoughts = ThoughtFilter(leading_only=self.schema is not None)
+        finish, spoke, count = "", False, 0
+        habits.under_way.add(watch)
+        try:
+            async with aclosing(pieces(request)) as stream:
+                while count < _MOST_PIECES and (piece := await watch.wait(anext(stream, None))):
+                    count += 1
+                    finish = piece.finish or finish
+                    if piece.usage:
+                        self.span.set_attribute("gen_ai.usage.input_tokens", piece.usage[0])
+                        self.span.set_attribute("gen_ai.usage.output_tokens", piece.usage[1])
+                    if text := thoughts.feed(piece.text):
+                        spoke = True
+                        yield text
+                    if piece.reasoning or thoughts.thinking:
+                        habits.reasons = True
+                    # After the yield, so that a slow reader is not taken for a silent model.
+                    if piece.text or piece.reasoning:
+                        watch.heard()
+        except ProviderError as error:
+            if error.kind == "UNAVAILABLE" and spoke:
+                raise failure("model", "CUT_SHORT") from None
+            raise
+        finally:
+            habits.under_way.discard(watch)
+            watch.close()
+        self.span.set_attribute("gen_ai.response.finish_reasons", [finish or "error"])
+        if finish == "content_filter":
+            raise failure("model", "DECLINED")
+        if finish == "length" and not spoke:
+            # Some providers show no sign of reasoning but the tokens that it used up.
+            habits.reasons = True
+        if finish in ("", "length") or thoughts.thinking:
+            raise failure("model", "CUT_SHORT")
+        if rest := thoughts.flush():
+            yield rest
+        elif not spoke:
+            raise failure("model", "EMPTY_REPLY")
