@@ -1,0 +1,188 @@
+"""Keeps lessons: adding, reading, listing, changing, retrying and deleting them."""
+
+import re
+from collections.abc import Iterable
+
+from google.protobuf.empty_pb2 import Empty
+from sqlalchemy import delete, insert, select, update
+
+from classmesh.bus.v1.lessons_pb2 import AddLessonRequest, Job, LessonChanged
+from classmesh.platform.database import Database
+from classmesh.platform.errors import invalid, not_found
+from classmesh.platform.identity import checked_id, derived_id
+from classmesh.platform.mesh import Mesh
+from classmesh.v1.agent_pb2 import Agent, Gender
+from classmesh.v1.common_pb2 import Person
+from classmesh.v1.lesson_pb2 import Lesson, Scene, Theme
+from classmesh.v1.lesson_service_pb2 import (
+    DeleteLessonRequest,
+    GetLessonRequest,
+    ListLessonsRequest,
+    ListLessonsResponse,
+    RetryLessonRequest,
+    UpdateLessonRequest,
+)
+from classmesh_storage.jobs import clips_missing, drop_clips
+from classmesh_storage.lesson_rows import body_of, lesson_row, of_lesson, read_lesson, scene_of, shown_to
+from classmesh_storage.listing import newest_first
+from classmesh_storage.revisions import Revision, folded, revising
+from classmesh_storage.tables import changes, jobs, lessons, now, rooms, scenes
+
+_CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f]")
+
+
+async def add_lesson(mesh: Mesh, caller: Person, request: AddLessonRequest) -> Lesson:
+    head = Lesson()
+    head.CopyFrom(request.lesson)
+    del head.scenes[:]
+    head.revision = 0
+    head.create_time.FromMicroseconds(created := now())
+    row = {"lesson": head, "wishes": request.wishes, "create_time": created}
+    async with revising(mesh, caller.school_id, head.id, new=row) as revision:
+        revision.changed = not revision.lesson.revision
+        if revision.changed and request.lesson.scenes:
+            await revision.add_scenes(
+                [
+                    {"id": scene.id, "number": number, "kind": scene.kind, "state": Scene.STATE_READY}
+                    | {"title": scene.title, "brief": scene.brief, "step": 0, "body": body_of(scene)}
+                    for number, scene in enumerate(request.lesson.scenes, 1)
+                ]
+            )
+    return await get_lesson(mesh, caller, GetLessonRequest(lesson_id=head.id))
+
+
+async def get_lesson(mesh: Mesh, caller: Person, request: GetLessonRequest) -> Lesson:
+    async with mesh.part(Database).read() as db:
+        return await read_lesson(db, caller, request.lesson_id, request.since_revision)
+
+
+async def list_lessons(mesh: Mesh, caller: Person, request: ListLessonsRequest) -> ListLessonsResponse:
+    query = select(lessons).where(lessons.c.school_id == caller.school_id, lessons.c.lesson.is_not(None))
+    if words := folded(_text(request.query, "search", 4000, optional=True)):
+        query = query.where(lessons.c.words.contains(words, autoescape=True))
+    async with mesh.part(Database).read() as db:
+        rows, token = await newest_first(db, lessons, query, request.page_size, request.page_token)
+        found: dict[str, Lesson] = {row.id: row.lesson for row in rows}
+        first = scenes.c.school_id == caller.school_id, scenes.c.lesson_id.in_(found), scenes.c.number == 1
+        for row in await db.execute(select(scenes).where(*first)):
+            scene = shown_to(caller, scene_of(row))
+            del scene.narration[:]
+            found[row.lesson_id].scenes.append(scene)
+    return ListLessonsResponse(lessons=found.values(), next_page_token=token)
+
+
+async def update_lesson(mesh: Mesh, caller: Person, request: UpdateLessonRequest) -> Lesson:
+    async with revising(mesh, caller.school_id, request.lesson_id) as revision:
+        if await _is_new(revision, caller, "update", request.request_id):
+            revision.changed = True
+            if request.HasField("title"):
+                revision.lesson.title = " ".join(_text(request.title, "title", 200).split())
+            if request.HasField("theme"):
+                if not request.theme or request.theme not in Theme.values():
+                    raise invalid("BAD_THEME", "There is no such theme.")
+                revision.lesson.theme = request.theme
+            await _replace_agents(revision, request.agents)
+    return await get_lesson(mesh, caller, GetLessonRequest(lesson_id=request.lesson_id))
+
+
+async def retry_lesson(mesh: Mesh, caller: Person, request: RetryLessonRequest) -> Lesson:
+    async with revising(mesh, caller.school_id, request.lesson_id) as revision:
+        chosen = [scenes.c.id == checked_id(request.scene_id, "scene")] if request.scene_id else []
+        if chosen and not await revision.scene_rows(*chosen):
+            raise not_found("scene")
+        if await _is_new(revision, caller, "retry", request.request_id):
+            if revision.halt:
+                revision.halt, revision.changed = None, True
+            failed = [*chosen, scenes.c.problem.is_not(None)]
+            await revision.set_scenes(
+                *failed, scenes.c.body.is_(None), state=Scene.STATE_PLANNED, step=Job.STEP_WRITE, problem=None
+            )
+            await revision.set_scenes(
+                *failed, scenes.c.state == Scene.STATE_FAILED, state=Scene.STATE_VOICING
+            )
+            await revision.set_scenes(*failed, step=Job.STEP_VOICE, problem=None)
+    return await get_lesson(mesh, caller, GetLessonRequest(lesson_id=request.lesson_id))
+
+
+async def delete_lesson(mesh: Mesh, caller: Person, request: DeleteLessonRequest) -> Empty:
+    key = caller.school_id, checked_id(request.lesson_id, "lesson")
+    change = _change_id(caller, "delete", request.request_id)
+    async with mesh.part(Database).write() as db:
+        if await db.scalar(select(changes.c.id).where(of_lesson(changes, *key), changes.c.id == change)):
+            return Empty()
+        row = await lesson_row(db, *key, lock=True)
+        for table in (scenes, jobs, changes, rooms):
+            await db.execute(delete(table).where(of_lesson(table, *key)))
+        await db.execute(
+            update(lessons).where(of_lesson(lessons, *key)).values(lesson=None, halt=None, words="")
+        )
+        if request.request_id:
+            await db.execute(insert(changes), {"school_id": key[0], "lesson_id": key[1], "id": change})
+    notice = LessonChanged(lesson_id=row.id, revision=row.lesson.revision + 1)
+    await mesh.bus.announce(caller.school_id, notice, about=row.id)
+    return Empty()
+
+
+def _change_id(caller: Person, kind: str, request_id: str) -> str:
+    return derived_id(caller.id, kind, request_id)
+
+
+async def _is_new(revision: Revision, caller: Person, kind: str, request_id: str) -> bool:
+    """Records a request, and returns False if it has been carried out before."""
+    if not request_id:
+        return True
+    key, change = (revision.school_id, revision.lesson.id), _change_id(caller, kind, request_id)
+    if await revision.db.scalar(select(changes.c.id).where(of_lesson(changes, *key), changes.c.id == change)):
+        return False
+    await revision.db.execute(insert(changes), {"school_id": key[0], "lesson_id": key[1], "id": change})
+    return True
+
+
+async def _replace_agents(revision: Revision, agents: Iterable[Agent]) -> None:
+    cast = {agent.id: agent for agent in revision.lesson.cast}
+    new_voices = set()
+    for agent in agents:
+        if (old := cast.get(agent.id)) is None:
+            raise not_found("agent")
+        _check_agent(agent, old)
+        if agent.voice != old.voice:
+            new_voices.add(agent.id)
+        role = old.role
+        old.CopyFrom(agent)
+        old.role = role
+    if new_voices:
+        for row in await revision.scene_rows(scenes.c.state == Scene.STATE_READY):
+            if drop_clips(row.body, new_voices):
+                await revision.set_scenes(
+                    scenes.c.id == row.id, body=row.body, problem=clips_missing(row.body)
+                )
+
+
+def _check_agent(agent: Agent, old: Agent) -> None:
+    if agent.role and agent.role != old.role:
+        raise invalid("BAD_ROLE", "An agent's role cannot be changed.")
+    _text(agent.name, "name", 80)
+    _text(agent.persona, "persona", 2000, optional=True)
+    _text(agent.face, "face", 200, optional=True)
+    voice = agent.voice
+    _text(voice.id, "voice", 200, optional=True)
+    for name, value, least, most in [
+        ("rate", voice.rate_percent, -50, 100),
+        ("pitch", voice.pitch_semitones, -6, 6),
+        ("volume", voice.volume_percent, -90, 50),
+        ("variant", voice.variant, 0, 1000),
+        ("gender", voice.gender, 0, max(Gender.values())),
+    ]:
+        if not least <= value <= most:
+            raise invalid("BAD_VOICE", f"A voice's {name} must be from {least} to {most}.")
+
+
+def _text(value: str, name: str, most: int, *, optional: bool = False) -> str:
+    reason = f"BAD_{name.upper()}"
+    if not (optional or value.strip()):
+        raise invalid(reason, f"The {name} cannot be empty.")
+    if len(value) > most:
+        raise invalid(reason, f"The {name} can have at most {most:,} characters.")
+    if _CONTROL.search(value):
+        raise invalid(reason, f"The {name} cannot hold control characters.")
+    return value

@@ -1,0 +1,36 @@
+"""The storage service: lessons with their jobs, materials with their index, and rooms."""
+
+from functools import partial
+
+from classmesh.bus.v1.lessons_pb2 import AddLessonRequest, ClaimJobRequest, ReportJobRequest
+from classmesh.bus.v1.rooms_pb2 import SaveRoomRequest
+from classmesh.platform.database import Database
+from classmesh.platform.mesh import Mesh
+from classmesh.v1.lesson_service_pb2 import (
+    DeleteLessonRequest,
+    GetLessonRequest,
+    ListLessonsRequest,
+    RetryLessonRequest,
+    UpdateLessonRequest,
+)
+from classmesh.v1.room_service_pb2 import GetRoomRequest, ListRoomsRequest
+from classmesh_storage import jobs, lessons, rooms
+
+_SWEEP_S = 3.0
+
+
+async def start(mesh: Mesh) -> None:
+    await mesh.part(Database).migrate("classmesh_storage")
+    await mesh.answer(AddLessonRequest, partial(lessons.add_lesson, mesh))
+    await mesh.answer(GetLessonRequest, partial(lessons.get_lesson, mesh))
+    await mesh.answer(ListLessonsRequest, partial(lessons.list_lessons, mesh))
+    await mesh.answer(UpdateLessonRequest, partial(lessons.update_lesson, mesh))
+    await mesh.answer(RetryLessonRequest, partial(lessons.retry_lesson, mesh))
+    await mesh.answer(DeleteLessonRequest, partial(lessons.delete_lesson, mesh))
+    await mesh.answer(ClaimJobRequest, partial(jobs.claim_job, mesh))
+    await mesh.answer(ReportJobRequest, partial(jobs.report_job, mesh))
+    await mesh.answer(SaveRoomRequest, partial(rooms.save_room, mesh))
+    await mesh.answer(GetRoomRequest, partial(rooms.get_room, mesh))
+    await mesh.answer(ListRoomsRequest, partial(rooms.list_rooms, mesh))
+    await jobs.hasten_unclaimed(mesh)
+    mesh.tasks.repeat(partial(jobs.sweep, mesh), _SWEEP_S)

@@ -1,0 +1,88 @@
+"""Lessons, their jobs, and rooms. Times are microseconds since 1970."""
+
+import time
+
+from sqlalchemy import JSON, BigInteger, Column, Index, Integer, MetaData, String, Table, Text
+
+from classmesh.bus.v1.lessons_pb2 import Wishes
+from classmesh.platform.database import MessageJson
+from classmesh.v1.common_pb2 import Problem
+from classmesh.v1.lesson_pb2 import Lesson, Scene
+
+metadata = MetaData()
+
+
+def now() -> int:
+    return time.time_ns() // 1000
+
+
+lessons = Table(
+    "lessons",
+    metadata,
+    Column("school_id", String(64), primary_key=True),
+    Column("id", String(64), primary_key=True),
+    Column("create_time", BigInteger, nullable=False),
+    # Without scenes. Null once deleted: the row stays, so that the id is never used again.
+    Column("lesson", MessageJson(Lesson)),
+    Column("wishes", MessageJson(Wishes)),
+    # Why writing has stopped.
+    Column("halt", MessageJson(Problem)),
+    # The title and the topic, folded for searching.
+    Column("words", Text, nullable=False),
+    Index("lessons_by_time", "school_id", "create_time", "id"),
+)
+
+scenes = Table(
+    "scenes",
+    metadata,
+    Column("school_id", String(64), primary_key=True),
+    Column("lesson_id", String(64), primary_key=True),
+    Column("id", String(64), primary_key=True),
+    Column("number", Integer, nullable=False),
+    Column("kind", Integer, nullable=False),
+    Column("state", Integer, nullable=False),
+    Column("title", Text, nullable=False),
+    Column("brief", Text, nullable=False),
+    Column("revision", BigInteger, nullable=False),
+    # The Job.Step that the scene waits for, or 0.
+    Column("step", Integer, nullable=False),
+    Column("problem", MessageJson(Problem)),
+    Column("parts", JSON, nullable=False),
+    Column("script", Text, nullable=False),
+    # The content and the narration alone, so that an outline is read without them.
+    Column("body", MessageJson(Scene)),
+)
+
+jobs = Table(
+    "lesson_jobs",
+    metadata,
+    Column("school_id", String(64), primary_key=True),
+    Column("lesson_id", String(64), primary_key=True),
+    Column("step", Integer, primary_key=True),
+    Column("scene_id", String(64), primary_key=True),
+    Column("revision", BigInteger, nullable=False),
+    Column("claim", String(64), nullable=False),
+    # When the sweep queues it again.
+    Column("due_time", BigInteger, nullable=False),
+    Index("lesson_jobs_by_due_time", "due_time"),
+)
+
+# The changes that have been made, by an id derived from their caller and request_id.
+changes = Table(
+    "lesson_changes",
+    metadata,
+    Column("school_id", String(64), primary_key=True),
+    Column("lesson_id", String(64), primary_key=True),
+    Column("id", String(64), primary_key=True),
+)
+
+rooms = Table(
+    "rooms",
+    metadata,
+    Column("school_id", String(64), primary_key=True),
+    Column("id", String(64), primary_key=True),
+    Column("lesson_id", String(64), nullable=False),
+    Column("host_id", String(64), nullable=False),
+    Column("create_time", BigInteger, nullable=False),
+    Index("rooms_by_host", "school_id", "host_id", "create_time", "id"),
+)
