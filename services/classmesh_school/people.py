@@ -1,0 +1,63 @@
+"""Who a token stands for, and the founding of the first school."""
+
+import hashlib
+from contextlib import suppress
+
+from sqlalchemy import delete, insert, select
+from sqlalchemy.exc import IntegrityError
+
+from classmesh.bus.v1.school_pb2 import AuthenticateRequest, ListSchoolsRequest, ListSchoolsResponse
+from classmesh.platform.database import Database
+from classmesh.platform.errors import ClassmeshError, Code, invalid
+from classmesh.platform.identity import derived_id
+from classmesh.v1.common_pb2 import ACCESS_OWNER, Person
+from classmesh_school.tables import people, schools, tokens
+
+# The same on every replica, so that two which start together cannot found two schools.
+FIRST_SCHOOL = derived_id("first school")
+_FIRST_OWNER = derived_id("first owner")
+_SHORTEST_TOKEN = 16
+
+
+def digest(token: str) -> str:
+    # Tokens are long and random, so unlike passwords they need no slow hash.
+    return hashlib.sha256(token.strip().encode()).hexdigest()
+
+
+class People:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def found_first_school(self, owner_token: str) -> None:
+        """With no token, the one from an earlier start goes on working."""
+        if owner_token and len(owner_token.strip()) < _SHORTEST_TOKEN:
+            message = f"CLASSMESH_OWNER_TOKEN must have at least {_SHORTEST_TOKEN} characters."
+            raise invalid("OWNER_TOKEN_TOO_SHORT", message)
+        first_school = select(schools).where(schools.c.school_id == FIRST_SCHOOL).with_for_update()
+        # A conflict means that another replica has just done the same.
+        with suppress(IntegrityError):
+            async with self._database.write() as db:
+                if not await db.scalar(first_school):
+                    await db.execute(insert(schools).values(school_id=FIRST_SCHOOL))
+                    owner = {"id": _FIRST_OWNER, "name": "Owner", "access": ACCESS_OWNER}
+                    await db.execute(insert(people).values(school_id=FIRST_SCHOOL, **owner))
+        if owner_token:
+            async with self._database.write() as db:
+                await db.execute(first_school)
+                await db.execute(delete(tokens).where(tokens.c.from_operator))
+                token = {"digest": digest(owner_token), "person_id": _FIRST_OWNER, "from_operator": True}
+                await db.execute(insert(tokens).values(school_id=FIRST_SCHOOL, **token))
+
+    async def authenticate(self, _: Person, request: AuthenticateRequest) -> Person:
+        query = select(people).join(tokens).where(tokens.c.digest == digest(request.token))
+        async with self._database.read() as db:
+            row = (await db.execute(query)).first()
+        if row is None:
+            message = "That token is not valid. Sign in with the link that the server printed."
+            raise ClassmeshError(Code.UNAUTHENTICATED, "TOKEN_REFUSED", message)
+        return Person(id=row.id, school_id=row.school_id, name=row.name, access=row.access)
+
+    async def list_schools(self, _caller: Person, _request: ListSchoolsRequest) -> ListSchoolsResponse:
+        async with self._database.read() as db:
+            ids = await db.scalars(select(schools.c.school_id).order_by(schools.c.school_id))
+            return ListSchoolsResponse(school_ids=ids.all())
