@@ -1,0 +1,3 @@
+from classmesh.cli.main import main
+
+main()

@@ -1,0 +1,57 @@
+"""Checking the gateway's ports before anything slow has started."""
+
+import errno
+import socket
+from contextlib import ExitStack
+
+import psutil
+
+from classmesh.platform.errors import ClassmeshError, Code
+from classmesh.platform.settings import Settings
+
+_EVERYWHERE = {"0.0.0.0": "127.0.0.1", "::": "::1"}
+
+
+def with_free_ports(settings: Settings, *, choose: bool) -> Settings:
+    """Refuses a taken port. With `choose`, a port of 0 becomes a real one now, ahead of the gateway."""
+    family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
+    ports = {}
+    with ExitStack() as held:
+
+        def hold(port: int) -> int:
+            listener = held.enter_context(socket.create_server((settings.host, port), family=family))
+            return int(listener.getsockname()[1]) if choose else port
+
+        for name in ("port", "grpc_port"):
+            port = getattr(settings, name)
+            try:
+                ports[name] = hold(port)
+            except OSError as error:
+                flag = "--" + name.replace("_", "-")
+                if error.errno == errno.EACCES:
+                    message = f"Port {port} needs more privileges. Choose another with {flag}."
+                elif error.errno != errno.EADDRINUSE:
+                    message = (
+                        f"Cannot listen on {settings.host}. Set CLASSMESH_HOST to an address of this machine."
+                    )
+                elif name == "grpc_port" and name not in settings.model_fields_set:
+                    # Nobody asked for this port, and clients discover whichever is used.
+                    ports[name] = hold(0)
+                    continue
+                else:
+                    message = f"Port {port} is already in use. Choose another with {flag}."
+                raise ClassmeshError(Code.FAILED_PRECONDITION, "PORT_TAKEN", message) from None
+    return settings.model_copy(update=ports)
+
+
+def own_host(host: str) -> str:
+    """Where this machine reaches a server that listens on `host`."""
+    return _EVERYWHERE.get(host, host)
+
+
+def lan_hosts(host: str) -> list[str]:
+    """Where other machines may reach it."""
+    if host not in _EVERYWHERE:
+        return []
+    found = [each for addresses in psutil.net_if_addrs().values() for each in addresses]
+    return [a.address for a in found if a.family == socket.AF_INET and not a.address.startswith("127.")]
