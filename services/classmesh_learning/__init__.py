@@ -1,0 +1,1 @@
+"""Marks quizzes: choices and gaps in code, short answers by the model or a teacher."""
