@@ -1,24 +1,142 @@
+import { type RefObject, useEffect, useLayoutEffect, useMemo, useRef, useState } from "react";
 import type { Scene, Theme } from "../gen/classmesh/v1/lesson_pb";
-import { BlockView } from "./BlockView";
+import { SurfaceContext } from "./context";
+import { fitTall, fitWide, HEIGHT, WIDTH } from "./fit";
+import { useArrivals } from "./lazy";
+import { findTarget, laserPoint, light, reveal } from "./pointing";
+import { SlideContent } from "./SlideContent";
+import { themeName } from "./theme";
+import { useSize } from "./useSize";
+import { directionOf } from "./words";
+import "./styles/slide.css";
+import "./styles/layouts.css";
+import "./styles/lists.css";
+import "./styles/tall.css";
+import "./styles/pointing.css";
 
 export interface SlideViewProps {
   scene: Scene;
   theme: Theme;
   language: string;
+  /** "title", a block such as "b2", or a part such as "b2.3". */
   spotlight?: string;
   laser?: string;
+  /** "wide" is 16:9, scaled to fit. "tall" reflows to the box's width and scrolls. */
   shape?: "wide" | "tall";
+  /** An inert picture of the slide, drawn only once it nears the screen. */
   thumbnail?: boolean;
 }
 
-export function SlideView({ scene, language, thumbnail }: SlideViewProps) {
-  const blocks = scene.content.case === "slide" && !thumbnail ? scene.content.value.blocks : [];
+/** Shows a scene, filling its parent box. A quiz, or a scene with no content yet, shows as a title card. */
+export function SlideView({
+  scene,
+  theme,
+  language,
+  spotlight,
+  laser,
+  shape = "wide",
+  thumbnail = false,
+}: SlideViewProps) {
+  const boxRef = useRef<HTMLDivElement>(null);
+  const sheetRef = useRef<HTMLDivElement>(null);
+  const frameRef = useRef<HTMLDivElement>(null);
+  const dotRef = useRef<HTMLDivElement>(null);
+  const wide = shape === "wide" || thumbnail;
+  const name = themeName(theme);
+  const surface = useMemo(
+    () => ({ language, theme: name, fixedHeight: wide, thumbnail }),
+    [language, name, wide, thumbnail],
+  );
+  const box = useSize(boxRef);
+  const shown = useSeen(boxRef, !thumbnail) && box.width > 0;
+  const arrivals = useArrivals();
+  const reflowWidth = wide ? 0 : box.width;
+  const frameSize = useSize(frameRef);
+
+  // biome-ignore lint/correctness/useExhaustiveDependencies: each of these changes what is measured
+  useLayoutEffect(() => {
+    if (shown && frameRef.current) (wide ? fitWide : fitTall)(frameRef.current);
+  }, [
+    shown,
+    scene.id,
+    scene.title,
+    scene.brief,
+    scene.number,
+    scene.content,
+    surface,
+    arrivals,
+    reflowWidth,
+  ]);
+
+  // biome-ignore lint/correctness/useExhaustiveDependencies: each of these moves or replaces the targets
+  useEffect(() => {
+    const [sheet, frame, dot] = [sheetRef.current, frameRef.current, dotRef.current];
+    if (!sheet || !frame || !dot) return;
+    const lit = findTarget(frame, spotlight);
+    const pointed = findTarget(frame, laser);
+    light(frame, lit);
+    const followed = pointed ?? lit;
+    if (followed && !wide) reveal(sheet, followed);
+    dot.toggleAttribute("data-on", Boolean(pointed));
+    if (!pointed) return;
+    // A frame later, diagrams have settled into the room that fitting gave them.
+    const request = requestAnimationFrame(() => {
+      const { x, y } = laserPoint(frame, pointed);
+      dot.style.translate = `${x}px ${y}px`;
+    });
+    return () => cancelAnimationFrame(request);
+  }, [spotlight, laser, shown, scene.id, scene.content, surface, arrivals, frameSize]);
+
+  // biome-ignore lint/correctness/useExhaustiveDependencies: a new scene starts at its top
+  useLayoutEffect(() => {
+    if (!wide) sheetRef.current?.scrollTo({ top: 0, behavior: "instant" });
+  }, [scene.id]);
+
+  // A thumbnail covers its box, so that rounding leaves no hairline at an edge.
+  const scale = (thumbnail ? Math.max : Math.min)(
+    box.width / WIDTH,
+    (box.height || (box.width * HEIGHT) / WIDTH) / HEIGHT,
+  );
   return (
-    <div lang={language} aria-hidden={thumbnail}>
-      <h2 data-target="title">{scene.title}</h2>
-      {blocks.map((block) => (
-        <BlockView key={block.id} block={block} />
-      ))}
+    <div
+      ref={boxRef}
+      className="cm-slide"
+      data-shape={wide ? "wide" : "tall"}
+      data-thumbnail={thumbnail || undefined}
+      aria-hidden={thumbnail || undefined}
+      inert={thumbnail}
+    >
+      <div
+        ref={sheetRef}
+        className="cm-sheet"
+        data-slide-theme={name}
+        lang={language || undefined}
+        dir={directionOf(language)}
+        style={wide ? { scale } : undefined}
+        tabIndex={wide ? undefined : 0}
+      >
+        <div ref={frameRef} className="cm-frame">
+          <SurfaceContext value={surface}>
+            {shown && <SlideContent key={scene.id} scene={scene} theme={name} />}
+          </SurfaceContext>
+          {!thumbnail && <div ref={dotRef} className="cm-laser" />}
+        </div>
+      </div>
     </div>
   );
+}
+
+/** Whether an element has come near the screen, or `always`. */
+function useSeen(ref: RefObject<HTMLElement | null>, always: boolean): boolean {
+  const [seen, setSeen] = useState(false);
+  useEffect(() => {
+    if (always || seen || !ref.current) return;
+    const observer = new IntersectionObserver(
+      (entries) => entries.some((entry) => entry.isIntersecting) && setSeen(true),
+      { rootMargin: "300px" },
+    );
+    observer.observe(ref.current);
+    return () => observer.disconnect();
+  }, [ref, always, seen]);
+  return always || seen;
 }

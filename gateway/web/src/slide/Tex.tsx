@@ -1,12 +1,12 @@
 import { useLayoutEffect, useRef } from "react";
-import { lazyLibrary, useArrivals } from "./lazy";
+import { lazyLibrary, useArrivals, useLibrary } from "./lazy";
 
-const useTypesetter = lazyLibrary(() => import("./typeset"));
+const typesetter = lazyLibrary(() => import("./typeset"));
 
 /** A formula, or its source if it cannot be drawn. */
 export function Tex({ latex, display = false }: { latex: string; display?: boolean }) {
   const ref = useRef<HTMLSpanElement>(null);
-  const library = useTypesetter();
+  const library = useLibrary(typesetter);
   const arrivals = useArrivals();
 
   useLayoutEffect(() => {

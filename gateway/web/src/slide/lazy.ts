@@ -19,27 +19,32 @@ export function useArrivals(): number {
   return useSyncExternalStore(subscribe, () => arrivals);
 }
 
-/**
- * Makes a hook that loads a library on first need. It gives undefined while loading, and an Error if the
- * download failed. The next component to need the library then tries again.
- */
-export function lazyLibrary<T>(load: () => Promise<T>): (needed?: boolean) => T | Error | undefined {
-  let result: T | Error | undefined;
-  let started = false;
-  return function useLibrary(needed = true) {
-    useEffect(() => {
-      if (!needed || started) return;
-      started = true;
-      load()
-        .then((library) => {
-          result = library;
-        })
-        .catch((cause) => {
-          result = new Error("A part of the app did not load", { cause });
-          started = false;
-        })
-        .finally(announce);
-    }, [needed]);
-    return useSyncExternalStore(subscribe, () => (needed ? result : undefined));
-  };
+interface Library<T> {
+  load: () => Promise<T>;
+  started?: boolean;
+  result?: T | Error;
+}
+
+/** Names a library that `useLibrary` downloads on first need. */
+export function lazyLibrary<T>(load: () => Promise<T>): Library<T> {
+  return { load };
+}
+
+/** Gives undefined while the library loads, and an Error if it did not. The next component to need it tries again. */
+export function useLibrary<T>(library: Library<T>, needed = true): T | Error | undefined {
+  useEffect(() => {
+    if (!needed || library.started) return;
+    library.started = true;
+    library
+      .load()
+      .then((module) => {
+        library.result = module;
+      })
+      .catch((cause) => {
+        library.result = new Error("A part of the app did not load", { cause });
+        library.started = false;
+      })
+      .finally(announce);
+  }, [library, needed]);
+  return useSyncExternalStore(subscribe, () => (needed ? library.result : undefined));
 }

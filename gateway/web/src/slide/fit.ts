@@ -1,0 +1,59 @@
+export const WIDTH = 1280;
+export const HEIGHT = 720;
+
+// Sizes of body text, in the slide's own pixels.
+const LARGEST = 31;
+const COMFORTABLE = 24;
+const SMALLEST = 3;
+const PHONE_LARGEST = 18;
+const PHONE_SMALLEST = 15;
+// Below this, breaking a word is better than shrinking further.
+const BREAK_WORDS_BELOW = 16;
+
+/** The largest size, in halves, that fits. `low` if none does. */
+export function largestFitting(low: number, high: number, fits: (size: number) => boolean): number {
+  if (fits(high)) return high;
+  let [good, bad] = [low * 2, high * 2];
+  while (bad - good > 1) {
+    const middle = Math.floor((good + bad) / 2);
+    if (fits(middle / 2)) good = middle;
+    else bad = middle;
+  }
+  return good / 2;
+}
+
+function setSize(frame: HTMLElement, size: number) {
+  frame.style.setProperty("--size", `${size}px`);
+  frame.toggleAttribute("data-tight", size < BREAK_WORDS_BELOW);
+}
+
+function fitsAcross(frame: HTMLElement): boolean {
+  const boxes = frame.querySelectorAll("h2, h3, p, .cm-table");
+  return [...boxes].every((box) => box.scrollWidth <= box.clientWidth + 1);
+}
+
+/** Sets the largest text that fits a 16:9 slide, in the layout's dense form if that is clearly better. */
+export function fitWide(frame: HTMLElement) {
+  const fits = (size: number) => {
+    setSize(frame, size);
+    return frame.offsetHeight <= HEIGHT && fitsAcross(frame);
+  };
+  frame.toggleAttribute("data-dense", false);
+  let size = largestFitting(SMALLEST, LARGEST, fits);
+  if (size < COMFORTABLE) {
+    frame.toggleAttribute("data-dense", true);
+    if (fits(size + 2)) size = largestFitting(size + 2, LARGEST, fits);
+    else frame.toggleAttribute("data-dense", false);
+  }
+  setSize(frame, size);
+}
+
+/** An upright slide scrolls, so only its width limits the text. */
+export function fitTall(frame: HTMLElement) {
+  frame.toggleAttribute("data-dense", false);
+  const size = largestFitting(PHONE_SMALLEST, PHONE_LARGEST, (candidate) => {
+    setSize(frame, candidate);
+    return fitsAcross(frame);
+  });
+  setSize(frame, size);
+}
