@@ -25,7 +25,7 @@ _sym_db = _symbol_database.Default()
 from classmesh.v1 import material_service_pb2 as classmesh_dot_v1_dot_material__service__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n classmesh/bus/v1/materials.proto\x12\x10\x63lassmesh.bus.v1\x1a#classmesh/v1/material_service.proto\"M\n\x13ReadMaterialRequest\x12\x1b\n\tfile_name\x18\x01 \x01(\tR\x08\x66ileName\x12\x19\n\x08media_id\x18\x02 \x01(\tR\x07mediaId\"f\n\x15SearchPassagesRequest\x12!\n\x0cmaterial_ids\x18\x01 \x03(\tR\x0bmaterialIds\x12\x14\n\x05query\x18\x02 \x01(\tR\x05query\x12\x14\n\x05limit\x18\x03 \x01(\x05R\x05limit\"K\n\x16SearchPassagesResponse\x12\x31\n\x08passages\x18\x01 \x03(\x0b\x32\x15.classmesh.v1.PassageR\x08passagesb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n classmesh/bus/v1/materials.proto\x12\x10\x63lassmesh.bus.v1\x1a#classmesh/v1/material_service.proto\"M\n\x13ReadMaterialRequest\x12\x1b\n\tfile_name\x18\x01 \x01(\tR\x08\x66ileName\x12\x19\n\x08media_id\x18\x02 \x01(\tR\x07mediaId\"f\n\x15SearchPassagesRequest\x12!\n\x0cmaterial_ids\x18\x01 \x03(\tR\x0bmaterialIds\x12\x14\n\x05query\x18\x02 \x01(\tR\x05query\x12\x14\n\x05limit\x18\x03 \x01(\x05R\x05limit\"K\n\x16SearchPassagesResponse\x12\x31\n\x08passages\x18\x01 \x03(\x0b\x32\x15.classmesh.v1.PassageR\x08passages\"p\n\x07Reading\x12\x32\n\x08material\x18\x01 \x01(\x0b\x32\x16.classmesh.v1.MaterialR\x08material\x12\x31\n\x08passages\x18\x02 \x03(\x0b\x32\x15.classmesh.v1.PassageR\x08passages\"\x98\x01\n\x13SaveMaterialRequest\x12\x1f\n\x0bmaterial_id\x18\x01 \x01(\tR\nmaterialId\x12\x1b\n\tfile_name\x18\x02 \x01(\tR\x08\x66ileName\x12\x19\n\x08media_id\x18\x03 \x01(\tR\x07mediaId\x12(\n\x10reading_media_id\x18\x04 \x01(\tR\x0ereadingMediaIdb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -38,4 +38,8 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_SEARCHPASSAGESREQUEST']._serialized_end=272
   _globals['_SEARCHPASSAGESRESPONSE']._serialized_start=274
   _globals['_SEARCHPASSAGESRESPONSE']._serialized_end=349
+  _globals['_READING']._serialized_start=351
+  _globals['_READING']._serialized_end=463
+  _globals['_SAVEMATERIALREQUEST']._serialized_start=466
+  _globals['_SAVEMATERIALREQUEST']._serialized_end=618
 # @@protoc_insertion_point(module_scope)

@@ -30,3 +30,23 @@ class SearchPassagesResponse(_message.Message):
     PASSAGES_FIELD_NUMBER: _ClassVar[int]
     passages: _containers.RepeatedCompositeFieldContainer[_material_service_pb2.Passage]
     def __init__(self, passages: _Optional[_Iterable[_Union[_material_service_pb2.Passage, _Mapping]]] = ...) -> None: ...
+
+class Reading(_message.Message):
+    __slots__ = ("material", "passages")
+    MATERIAL_FIELD_NUMBER: _ClassVar[int]
+    PASSAGES_FIELD_NUMBER: _ClassVar[int]
+    material: _material_service_pb2.Material
+    passages: _containers.RepeatedCompositeFieldContainer[_material_service_pb2.Passage]
+    def __init__(self, material: _Optional[_Union[_material_service_pb2.Material, _Mapping]] = ..., passages: _Optional[_Iterable[_Union[_material_service_pb2.Passage, _Mapping]]] = ...) -> None: ...
+
+class SaveMaterialRequest(_message.Message):
+    __slots__ = ("material_id", "file_name", "media_id", "reading_media_id")
+    MATERIAL_ID_FIELD_NUMBER: _ClassVar[int]
+    FILE_NAME_FIELD_NUMBER: _ClassVar[int]
+    MEDIA_ID_FIELD_NUMBER: _ClassVar[int]
+    READING_MEDIA_ID_FIELD_NUMBER: _ClassVar[int]
+    material_id: str
+    file_name: str
+    media_id: str
+    reading_media_id: str
+    def __init__(self, material_id: _Optional[str] = ..., file_name: _Optional[str] = ..., media_id: _Optional[str] = ..., reading_media_id: _Optional[str] = ...) -> None: ...
