@@ -1,4 +1,4 @@
-"""What a lesson still needs, and so what state it is in. Jobs follow from the lesson; nobody adds them by hand.
+"""What a lesson still needs, and so what state it is in. Its jobs follow from that alone.
 
 outline ── a scene's brief ──▶ write ──▶ voice ──▶ ready
 cast ────────────────────────────────────▲

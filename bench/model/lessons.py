@@ -1,0 +1,133 @@
+"""Replies to the prompts that write a lesson. A lesson longer than the file goes round it again."""
+
+import re
+
+from bench.model.prompt import Json, Prompt, compact
+
+_NUMBERS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"]
+_VISUALS = ("formula", "table", "chart")
+
+
+def _scene(prompt: Prompt, number: int) -> Json:
+    scenes: list[Json] = prompt.lesson["scenes"]
+    return scenes[(number - 1) % len(scenes)]
+
+
+def _task(prompt: Prompt, pattern: str) -> re.Match[str] | None:
+    return re.search(f"^{pattern}", prompt.text, re.MULTILINE)
+
+
+def _count(prompt: Prompt) -> int:
+    if fixed := _task(prompt, r"Plan exactly (\d+) scene"):
+        return int(fixed[1])
+    request = prompt.text.rpartition("<request>")[2].partition("</request>")[0]
+    if asked := re.search(rf"\bin (\d+|{'|'.join(_NUMBERS)}) scenes?\b", request):
+        return int(asked[1]) if asked[1].isdigit() else _NUMBERS.index(asked[1]) + 1
+    return len(prompt.lesson["scenes"])
+
+
+def _brief(prompt: Prompt, number: int, count: int) -> str:
+    scene = _scene(prompt, number)
+    brief = f"{number}. {scene['summary']}"
+    brief += "".join(f" ({visual})" for visual in _VISUALS if visual in scene)
+    if parts := len(re.findall(r"^§\d+", prompt.text, re.MULTILINE)):
+        brief += f" §{(number - 1) * parts // count + 1}-{-(-number * parts // count)}"
+    return brief
+
+
+def outline(prompt: Prompt) -> str | None:
+    if not _task(prompt, "Write the outline of this lesson"):
+        return None
+    count, titles = _count(prompt), []
+    for number in range(1, count + 1):
+        scene, lap = _scene(prompt, number), (number - 1) // len(prompt.lesson["scenes"])
+        titles.append(
+            ("? " if scene["type"] == "quiz" else "") + scene["title"] + (f" ({lap + 1})" if lap else "")
+        )
+    return compact(
+        {
+            "language": prompt.lesson["language"],
+            "title": prompt.lesson["title"],
+            "scenes": titles,
+            "briefs": [_brief(prompt, number, count) for number in range(1, count + 1)],
+        }
+    )
+
+
+def briefs(prompt: Prompt) -> str | None:
+    if not (task := _task(prompt, r"Write the missing briefs of these (\d+) scenes, for numbers ([\d, ]+)")):
+        return None
+    return compact({"briefs": [_brief(prompt, int(number), int(task[1])) for number in task[2].split(",")]})
+
+
+def cast(prompt: Prompt) -> str | None:
+    if not _task(prompt, "Write the cast and the objectives"):
+        return None
+    members: dict[str, list[Json]] = {"teacher": [], "assistant": [], "student": []}
+    for member in prompt.lesson["cast"]:
+        gender = "male" if re.search(r"\b[Hh]e\b|他", member["persona"]) else "female"
+        members[member["role"]].append(
+            {"name": member["name"], "gender": gender, "persona": member["persona"]}
+        )
+    slides = [scene for scene in prompt.lesson["scenes"] if scene["type"] == "slide"]
+    age = re.search(r"\d+-year-olds|\d+ ?岁", prompt.lesson["request"])
+    return compact(
+        {
+            "audience": age[0] if age else prompt.lesson["request"][:100],
+            "theme": "meadow",
+            "objectives": [scene["summary"] for scene in slides[:: max(1, len(slides) // 4)][:4]],
+            "teacher": members["teacher"][0],
+            "assistant": (members["assistant"] or members["teacher"])[0],
+            "classmates": members["student"][:3],
+        }
+    )
+
+
+def slide(prompt: Prompt) -> str | None:
+    if not (task := _task(prompt, r"Write the slide and narration of scene (\d+)")):
+        return None
+    number = int(task[1])
+    scene = _scene(prompt, number)
+    blocks: list[Json] = [{"points": scene["bullets"]}]
+    targets = {"title": "title"} | {f"bullet:{n}": f"b1.{n}" for n in range(1, len(scene["bullets"]) + 1)}
+    for visual in _VISUALS:
+        if visual in scene:
+            blocks.append(_visual(visual, scene[visual]))
+            targets[visual] = f"b{len(blocks)}"
+    reply: Json = {"layout": "split" if len(blocks) > 1 else "stack" if number % 3 == 0 else "cards"}
+    if number == 1:
+        reply = {"layout": "cover", "subtitle": scene["key_points"][0]}
+    beats = []
+    for beat in scene["narration"]:
+        target = targets.get(beat.get("points_at"))
+        action = "laser" if target == "title" else "spotlight"
+        beats.append(f"[[{action} {target}]] {beat['text']}" if target else beat["text"])
+    return compact(reply | {"blocks": blocks, "say": beats})
+
+
+def _visual(kind: str, content: Json) -> Json:
+    if kind == "formula":
+        return {"formula": [content]}
+    if kind == "table":
+        return {"table": [content["header"], *content["rows"]]}
+    series = [{"name": content["series_name"], "values": content["values"]}]
+    return {"chart": content["kind"], "labels": content["labels"], "series": series}
+
+
+def quiz(prompt: Prompt) -> str | None:
+    if not (task := _task(prompt, r"Write the quiz of scene (\d+)")):
+        return None
+    scene = _scene(prompt, int(task[1]))
+    return compact({"say": scene["intro"], "questions": [_question(each) for each in scene["questions"]]})
+
+
+def _question(question: Json) -> Json:
+    if question["kind"] == "short":
+        rubric = [part for part in re.split(r"[;,] (?:so )?|[；，]", question["answer"]) if part][:4]
+        key = {"model": question["answer"], "rubric": rubric}
+    else:
+        key = {
+            "options": question["options"],
+            "answer": [chr(ord("A") + index) for index in question["correct"]],
+        }
+    return {"ask": question["question"], **key, "why": question["explanation"]}

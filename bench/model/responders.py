@@ -1,0 +1,12 @@
+"""Every prompt that the scripted model knows. The first responder to answer wins."""
+
+from bench.model import lessons
+from bench.model.prompt import Responder
+
+RESPONDERS: list[Responder] = [
+    lessons.outline,
+    lessons.briefs,
+    lessons.cast,
+    lessons.slide,
+    lessons.quiz,
+]
