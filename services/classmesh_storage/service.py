@@ -14,7 +14,7 @@ from classmesh.v1.lesson_service_pb2 import (
     UpdateLessonRequest,
 )
 from classmesh.v1.room_service_pb2 import GetRoomRequest, ListRoomsRequest
-from classmesh_storage import jobs, lessons, rooms
+from classmesh_storage import jobs, lessons, materials, rooms
 
 _SWEEP_S = 3.0
 
@@ -32,5 +32,6 @@ async def start(mesh: Mesh) -> None:
     await mesh.answer(SaveRoomRequest, partial(rooms.save_room, mesh))
     await mesh.answer(GetRoomRequest, partial(rooms.get_room, mesh))
     await mesh.answer(ListRoomsRequest, partial(rooms.list_rooms, mesh))
+    await materials.serve_materials(mesh)
     await jobs.hasten_unclaimed(mesh)
     mesh.tasks.repeat(partial(jobs.sweep, mesh), _SWEEP_S)

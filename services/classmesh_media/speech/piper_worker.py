@@ -18,6 +18,8 @@ from classmesh_media.speech.audio import encoded, resampled
 from classmesh_media.speech.engine import Manner, unavailable
 
 _PAUSE_S = 0.15
+# No phoneme gets shorter than a frame, so speech changes its length by less than the scale asks.
+_OVERSHOOT = 1.25
 # Leaves room for a louder voice.
 _PEAK = 0.8
 _PRICE = re.compile(r"([$£€])(\d+(?:,\d{3})*(?:\.\d+)?)( (?:thousand|million|billion|trillion)|[万亿]*)")
@@ -40,7 +42,7 @@ def say(model: Path, text: str, manner: Manner) -> bytes:
     # Spoken slowly and then played fast, a voice is higher at its usual pace.
     config = SynthesisConfig(
         speaker_id=int(speaker) if speaker else None,
-        length_scale=voice.config.length_scale * pitch / manner.speed,
+        length_scale=voice.config.length_scale * (pitch / manner.speed) ** _OVERSHOOT,
     )
     pieces = []
     for phonemes in filter(None, _phonemes(voice, prices_in_words(text, model.name[:2]))):
