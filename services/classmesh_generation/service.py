@@ -1,0 +1,31 @@
+"""The generation service: a request and its materials become an outline, scenes and a cast."""
+
+import asyncio
+from functools import partial
+
+from classmesh.bus.v1.lessons_pb2 import PlanJob, VoiceJob, WriteJob
+from classmesh.language import detect_language
+from classmesh.platform import topology
+from classmesh.platform.mesh import Mesh
+from classmesh.platform.models import Models
+from classmesh.v1.lesson_pb2 import Lesson
+from classmesh.v1.lesson_service_pb2 import CreateLessonRequest
+from classmesh_generation.author import Author
+from classmesh_generation.model_author import ModelAuthor
+from classmesh_generation.requests import create_lesson
+from classmesh_generation.worker import handle
+
+# Scenes being voiced at once. Each has about ten sentences, which share the voice service's limit.
+_VOICING = 8
+
+
+async def start(mesh: Mesh) -> None:
+    await mesh.part(Models).load()
+    authors: dict[int, Author] = {Lesson.AUTHOR_MODEL: ModelAuthor(mesh)}
+    work, calls = partial(handle, mesh, authors), mesh.settings.model_concurrency
+    await mesh.answer(CreateLessonRequest, partial(create_lesson, mesh))
+    await mesh.consume(topology.job_consumer(PlanJob), PlanJob, work, concurrency=calls)
+    await mesh.consume(topology.job_consumer(WriteJob), WriteJob, work, concurrency=calls)
+    await mesh.consume(topology.job_consumer(VoiceJob), VoiceJob, work, concurrency=_VOICING)
+    # Loads the detector, so that the first lesson does not wait for it.
+    mesh.tasks.spawn(asyncio.to_thread(detect_language, "lesson"))
