@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Sequence
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 from pydantic import Field
 from sqlalchemy import Row, insert, literal, select, tuple_, update
@@ -31,9 +31,13 @@ from classmesh_learning.marker import Marker
 from classmesh_learning.rules import first_marks, teachers_mark
 from classmesh_learning.tables import attempts, mark_changes, marks
 
-_PageKey = tuple[Annotated[int, Field(ge=0, lt=2**63)], Annotated[str, Field(pattern=r"^\w+$")]]
 # A page of long answers ends early, to fit in a bus message.
 _PAGE_BYTES = 500_000
+
+
+class _PageKey(NamedTuple):
+    create_time: Annotated[int, Field(ge=0, lt=2**63)]
+    id: Annotated[str, Field(pattern=r"^\w+$")]
 
 
 class Attempts:

@@ -16,8 +16,9 @@ from classmesh.platform.connections import Connections
 from classmesh.platform.mesh import Mesh
 from classmesh.platform.models.drafts import D, compact_schema, fault_of, read_draft
 from classmesh.platform.models.failures import ProviderError, failure
+from classmesh.platform.models.habits import Habits, known_habits
 from classmesh.platform.models.library import load_litellm
-from classmesh.platform.models.reply import Habits, Reply
+from classmesh.platform.models.reply import Reply
 from classmesh.platform.models.warmup import warm_up
 from classmesh.platform.models.wire import Message
 from classmesh.platform.slots import Slots
@@ -143,9 +144,8 @@ class Models:
     async def _habits_of(self, connection: Connection) -> Habits:
         key = connection.model, connection.base_url
         if key not in self._habits:
-            known = (await load_litellm()).model_cost
-            facts = known.get(connection.model) or known.get(connection.model.partition("/")[2], {})
-            self._habits.setdefault(key, Habits(reasons=bool(facts.get("supports_reasoning"))))
+            catalogue = (await load_litellm()).model_cost
+            self._habits.setdefault(key, known_habits(connection.model, catalogue))
         return self._habits[key]
 
     @asynccontextmanager

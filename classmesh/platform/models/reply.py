@@ -2,7 +2,7 @@
 
 from collections.abc import AsyncGenerator, Callable, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager, aclosing
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 from opentelemetry.trace import Span
@@ -11,6 +11,7 @@ from classmesh.platform.models import silence
 from classmesh.platform.models.backoff import Backoff
 from classmesh.platform.models.drafts import schema_note
 from classmesh.platform.models.failures import ProviderError, failure
+from classmesh.platform.models.habits import Habits
 from classmesh.platform.models.silence import Watch
 from classmesh.platform.models.thoughts import ThoughtFilter
 from classmesh.platform.models.wire import Message, Request, pieces
@@ -20,17 +21,6 @@ from classmesh.v1.school_service_pb2 import Connection
 _REASONING_TOKENS = 8192
 # Ends a model that loops for ever. The longest scene is a small part of this.
 _MOST_PIECES = 100_000
-
-
-@dataclass
-class Habits:
-    """What this process has learned about one model at one address."""
-
-    # It refuses response_format and stream_options.
-    plain: bool = False
-    ignores_schema: bool = False
-    reasons: bool = False
-    under_way: set[Watch] = field(default_factory=set)
 
 
 @dataclass
@@ -47,33 +37,43 @@ class Reply:
     async def text(self, attempts: int | None = None) -> AsyncGenerator[str, None]:
         """Tries again until the first text, since what has been passed on cannot be taken back."""
         backoff = Backoff(live=self.live, attempts=attempts)
-        plain, begun = self.habits.plain, False
+        habits, begun = self.habits, False
+        refuses_schema, refuses_options = habits.refuses_schema, habits.refuses_options
         while True:
+            request = self._request(refuses_schema, refuses_options)
             try:
-                async with self.slot(), aclosing(self._attempt(self._request(plain))) as texts:
+                async with self.slot(), aclosing(self._attempt(request)) as texts:
                     async for text in texts:
                         begun = True
-                        # Only a plain request that works shows that the extras were what was refused.
-                        self.habits.plain |= plain and self.schema is not None
+                        # Only a plainer request that works shows what was refused.
+                        habits.refuses_schema |= refuses_schema
+                        habits.refuses_options |= refuses_options
                         yield text
                 return
             except ProviderError as error:
                 if begun:
                     raise
                 failed = error
-            if failed.kind == "REQUEST_REFUSED" and not plain:
-                plain = True
+            if failed.kind == "REQUEST_REFUSED" and request.schema:
+                refuses_schema = True
+            elif failed.kind == "REQUEST_REFUSED" and not refuses_options:
+                refuses_options = True
             else:
                 await backoff.wait(failed)
 
-    def _request(self, plain: bool) -> Request:
-        messages = list(self.messages)
-        if self.schema and (plain or self.habits.ignores_schema):
+    def _request(self, refuses_schema: bool, refuses_options: bool) -> Request:
+        habits, messages = self.habits, list(self.messages)
+        if self.schema and (refuses_schema or habits.ignores_schema):
             first = messages[0]
             messages[0] = {**first, "content": f"{first['content']}\n\n{schema_note(self.schema)}"}
-        allowance = _REASONING_TOKENS if self.habits.reasons else 0
-        max_tokens = self.max_tokens and self.max_tokens + allowance
-        return Request(self.connection, messages, None if plain else self.schema, max_tokens, not plain)
+        return Request(
+            self.connection,
+            messages,
+            schema=None if refuses_schema else self.schema,
+            max_tokens=self.max_tokens and self.max_tokens + (_REASONING_TOKENS if habits.reasons else 0),
+            effort=habits.least_effort if self.live and not refuses_options else "",
+            asks_usage=not refuses_options,
+        )
 
     async def _attempt(self, request: Request) -> AsyncGenerator[str, None]:
         habits = self.habits

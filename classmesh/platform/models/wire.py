@@ -24,6 +24,7 @@ class Request:
     messages: Sequence[Message]
     schema: Mapping[str, Any] | None = None
     max_tokens: int | None = None
+    effort: str = ""
     asks_usage: bool = True
 
 
@@ -68,6 +69,8 @@ def _options(request: Request) -> dict[str, Any]:
     options: dict[str, Any] = {"messages": [dict(message) for message in request.messages]}
     if request.max_tokens:
         options["max_tokens"] = request.max_tokens
+    if request.effort:
+        options["reasoning_effort"] = request.effort
     if request.asks_usage:
         options["stream_options"] = {"include_usage": True}
     if request.schema:
