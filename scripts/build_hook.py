@@ -44,7 +44,10 @@ class WebApp(BuildHookInterface):  # type: ignore[type-arg]
             subprocess.run(["npm", *arguments], cwd=self._web, check=True)
 
         installed = self._web / "node_modules" / ".package-lock.json"
-        if not installed.exists() or installed.stat().st_mtime < (self._web / "package-lock.json").stat().st_mtime:
+        if (
+            not installed.exists()
+            or installed.stat().st_mtime < (self._web / "package-lock.json").stat().st_mtime
+        ):
             npm("ci", "--include=dev", "--no-audit", "--no-fund")
         # A server that runs from this checkout keeps its own copy of the app.
         self._built = tempfile.mkdtemp()

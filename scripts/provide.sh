@@ -1,0 +1,72 @@
+#!/bin/sh
+# Usage: provide.sh uv|node|chromium
+# Gets a tool that the machine lacks. The Makefile calls this from the root, with .tools/bin on PATH.
+set -eu
+
+has() { command -v "$1" >/dev/null 2>&1; }
+fail() { echo "$1" >&2; exit 1; }
+
+link() {
+  mkdir -p .tools/bin
+  ln -sf "../$1" .tools/bin/
+  hash -r
+}
+
+apt_install() {
+  sudo=sudo
+  [ "$(id -u)" != 0 ] || sudo=
+  # One broken source fails the update, though the source that matters may be fine.
+  $sudo apt-get update -qq || true
+  $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends "$@"
+}
+
+provide_uv() {
+  if uv --version >/dev/null 2>&1; then return; fi
+  echo "Getting uv..."
+  if python3 -m pip --version >/dev/null 2>&1; then
+    python3 -m pip install --quiet --upgrade --target .tools/uv uv
+  else
+    if ! python3 -m ensurepip --version >/dev/null 2>&1; then
+      has apt-get || fail "Install Python 3 with pip, or uv, and run make again."
+      apt_install python3-venv
+    fi
+    python3 -m venv --clear .tools/uv
+    .tools/uv/bin/pip install --quiet uv
+  fi
+  link uv/bin/uv
+}
+
+provide_node() {
+  if has npm && node scripts/node-is-new-enough.js 2>/dev/null; then return; fi
+  echo "Getting Node.js..."
+  rm -rf .tools/node
+  if ! { has micromamba && micromamba create -q -y -p "$PWD/.tools/node" -c conda-forge 'nodejs>=24,<25'; }; then
+    provide_uv
+    uv venv --quiet --clear .tools/node
+    uv pip install --quiet --python .tools/node --requirement scripts/node-requirement.txt
+  fi
+  link node/bin/node
+  link node/bin/npm
+}
+
+provide_chromium() {
+  if has chromium; then return; fi
+  echo "Getting Chromium..."
+  # Ubuntu's package is a snap, which cannot read the tests' temporary folders.
+  if grep -qx 'ID=debian' /etc/os-release 2>/dev/null; then
+    apt_install chromium fonts-noto-cjk
+    return
+  fi
+  if has apt-get; then .venv/bin/playwright install-deps chromium; fi
+  .venv/bin/playwright install --no-shell chromium
+  program=$(.venv/bin/python -c '
+from playwright.sync_api import sync_playwright
+with sync_playwright() as playwright:
+    print(playwright.chromium.executable_path)')
+  mkdir -p .tools/bin
+  # On macOS the program must be started from inside its bundle, so a link would not do.
+  printf '#!/bin/sh\nexec "%s" "$@"\n' "$program" >.tools/bin/chromium
+  chmod +x .tools/bin/chromium
+}
+
+"provide_$1"
