@@ -38,7 +38,7 @@ class _Reader:
                 yield log.events[self.index - 1]
             if not live:
                 live = True
-                yield RoomEvent(caught_up=CaughtUp())
+                yield RoomEvent(cursor=log.events[-1].cursor, caught_up=CaughtUp())
             elif not self.fleeting:
                 await self.changed.wait()
             elif (turn_id := self.fleeting[0].turn_id) and turn_id not in log.state.turns:
