@@ -21,6 +21,7 @@ _LAST_ARGUMENT = ("textcolor", "overset", "underset")
 _UNSAID = ("color", "label", "tag", "hspace", "phantom")
 _MACROS = {"le": "≤", "ge": "≥", "ne": "≠", "lt": "<", "gt": ">", "to": "→", "implies": "⇒", "iff": "⇔"}
 _MACROS |= {"mid": "∣", "lvert": "|", "rvert": "|", "degree": "°", "triangle": "△", "\\": ";", "%": "%"}
+_MACROS |= {"square": "□", "Box": "□"}
 _SAME = {"·": "×", "⋅": "×", "*": "×", "∗": "×", "−": "-", "⟶": "→", "⟹": "⇒", "⊆": "⊂", "∘": "°", "′": "'"}
 _SAME |= {"⋯": "…", "ϵ": "ε", "ϕ": "φ", "[": "(", "]": ")", "⩽": "≤", "⩾": "≥"}
 _OPERATORS = set("+-=<>≤≥≠≈≡×÷/±→⇒⇔∈∪∩,;")
@@ -51,7 +52,7 @@ class _Term:
 def read_maths(latex: str, words: Words) -> str:
     try:
         walker = latexwalker.LatexWalker(latex.replace("{,}", ","), _context, tolerant_parsing=True)
-        return _Reader(words).read(walker.get_latex_nodes()[0]).said
+        return re.sub(r"[\\{}]", "", _Reader(words).read(walker.get_latex_nodes()[0]).said)
     except (latexwalker.LatexWalkerError, RecursionError):
         return " ".join(re.findall(r"[^\W_]+", latex))
 
@@ -115,7 +116,7 @@ class _Reader:
         if parts:
             return _Term(self._say(_ACCENTS[name], parts[0].said)) if name in _ACCENTS else parts[-1]
         symbol = _MACROS.get(name) or _character(name)
-        if name.isalpha() and (not symbol or self._words.knows(name)):
+        if name.isalpha() and (not symbol or name in _FUNCTIONS):
             symbol = name
         return self._symbol(unicodedata.normalize("NFC", symbol)) if symbol.strip("{}") else None
 

@@ -44,6 +44,7 @@ _READINGS = {
     "∇": ("del", "梯度", "∇"),
     "∠": ("angle", "角", "∠"),
     "△": ("triangle", "三角形", "△"),
+    "□": ("blank", "方框", "…"),
     "√": ("the square root of", "根号", "√"),
     "°": ("degrees", "度", "°"),
     "℃": ("degrees Celsius", "摄氏度", "°C"),
@@ -127,14 +128,11 @@ class Words:
     def __init__(self, language: str) -> None:
         self._column = {"en": 0, "zh": 1}.get(base_language(language), 2)
 
-    def knows(self, key: str) -> bool:
-        return key in _READINGS or (len(key) == 1 and key.lower() in _GREEK)
-
     def say(self, key: str, *parts: str) -> str:
         """The reading of a symbol or a construction. Anything else is returned as it is."""
         if key in _READINGS:
-            return _READINGS[key][self._column].format(*parts)
-        if self.knows(key):
+            return _READINGS[key][self._column].format(*parts, "", "")
+        if len(key) == 1 and key.lower() in _GREEK:
             return _GREEK_NAMES[self._column % 2].split()[_GREEK.index(key.lower())]
         # An English voice takes a small "a" for the article.
         return "A" if key == "a" and self._column == 0 else key

@@ -40,7 +40,8 @@ class Worker:
         if self._idle:
             self._idle.cancel()
         number = next(self._numbers)
-        reply = self._waiting[number] = asyncio.get_running_loop().create_future()
+        reply: asyncio.Future[bytes] = asyncio.get_running_loop().create_future()
+        self._waiting[number] = reply
         assert process.stdin
         # If the pipe is already broken, the listener is about to say so.
         with suppress(RuntimeError, ConnectionError):

@@ -23,7 +23,7 @@ _SECTION_NUMBER = re.compile(r"(?:\d{1,2}|[A-Z])((?:\.\d{1,2})*)\.? +(?=\D)")
 _SENTENCE_END = re.compile(r"[.!?؟](?:\s+|$)|[。！？]")
 _RIGHT_TO_LEFT = regex.compile(r"[\p{Arabic}\p{Hebrew}]")
 _REAL_WORD = regex.compile(r"\p{L}{5}|\p{Ll}{3} \p{Ll}{2}|[^\P{L}\p{Latin}\p{Greek}\p{Common}]{2}")
-_LARGER = 1.15
+_LARGER = 1.1
 
 
 @dataclass
@@ -94,32 +94,43 @@ def _is_scrap(text: str) -> bool:
 
 
 def _without_running_lines(pages: list[list[Line]], body: float) -> list[list[Line]]:
-    def keys(lines: list[Line]) -> Iterator[tuple[Line, tuple[str, int]]]:
-        heights = sorted({round(line.baseline / 3) for line in lines})
-        for line in lines:
-            height = round(line.baseline / 3)
-            if line.marginal and height in heights[:3] + heights[-2:] and len(line.text) < 160:
-                # "Exercise 3" at the head of a page is a heading, though every page has one like it.
-                prominent = (line.bold or line.size >= body * _LARGER) and height in heights[-2:]
-                text = line.text if prominent else re.sub(r"\d+", "#", line.text)
-                if line.size < 1.5 * body:
-                    yield line, (text, round(line.baseline / 6))
+    """Drops page numbers, and lines that stand in the same margin of several pages."""
+    forms = {id(line): _forms(line, body) for lines in pages for line in _outermost(lines, body)}
+    seen = Counter(
+        form for lines in pages for form in {form for line in lines for form in forms.get(id(line), [])}
+    )
 
-    candidates = [pair for lines in pages for pair in keys(lines)]
-    seen = Counter(key for key, _ in {(key, line.page) for line, key in candidates})
-    often = 2 if len(pages) < 4 else 3
-    # A line of the body can repeat by chance, but it does not stand apart as a header does.
-    inner = {
-        id(line)
-        for lines in pages
-        for pair in pairwise(lines)
-        if 0 < pair[0].baseline - pair[1].baseline < 1.6 * body and not all(each.marginal for each in pair)
-        for line in pair
-    }
-    dropped = {
-        id(line) for line, key in candidates if seen[key] >= often or _PAGE_NUMBER.fullmatch(line.text)
-    } - inner
-    return [[line for line in lines if id(line) not in dropped] for lines in pages]
+    def running(line: Line) -> bool:
+        repeats = max((seen[form] for form in forms.get(id(line), [])), default=0)
+        return repeats >= (2 if len(pages) < 4 else 3) or bool(repeats and _PAGE_NUMBER.fullmatch(line.text))
+
+    return [[line for line in lines if not running(line)] or lines for lines in pages]
+
+
+def _outermost(lines: list[Line], body: float) -> Iterator[Line]:
+    """The lines at a page's head and foot that a gap parts from its body."""
+    downwards = sorted(lines, key=lambda line: -line.baseline)
+    for inwards in (downwards, downwards[::-1]):
+        apart = 0
+        for count, (line, inner) in enumerate(pairwise(inwards[:7]), 1):
+            if not line.marginal:
+                break
+            if abs(line.baseline - inner.baseline) > 1.6 * body:
+                apart = count
+        yield from (line for line in inwards[:apart] if line.size < 1.5 * body and len(line.text) < 160)
+
+
+def _forms(line: Line, body: float) -> list[tuple[str, int]]:
+    """What other pages would hold if this were a running line: the same, but for a page number."""
+    texts = [line.text]
+    # "Exercise 3" at the head of page 3 is a heading, though every page has one like it.
+    prominent = (line.bold or line.size >= body * _LARGER) and line.baseline > 200
+    if not prominent and not ends_sentence(line.text):
+        texts += [
+            f"{line.text[: number.start()]}\0{int(number.group()) - line.page}\0{line.text[number.end() :]}"
+            for number in re.finditer(r"\d+", line.text)
+        ]
+    return [(text, round(line.baseline / 6)) for text in texts]
 
 
 def _leading(pages: list[list[Line]], body: float) -> float:

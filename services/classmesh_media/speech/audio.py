@@ -35,6 +35,9 @@ def finished(data: bytes, text: str, change: Manner | None = None, *, least_seco
     # Without a Xing or Info header the promised length is only the decoder's estimate.
     if kind == "MP3" and regex.search(b"Xing|Info", data[:1024]):
         least_seconds = max(least_seconds, promised / rate - 0.1)
+    # A WAV file states its size, unless it was streamed: then the size is 0 or huge.
+    if kind == "WAV" and len(data) < int.from_bytes(data[4:8], "little") < 1 << 30:
+        raise cut_short()
     letters = sum(map(str.isalnum, text)) + 2 * len(_SYLLABLE.findall(text))
     if not seconds or seconds < max(least_seconds, letters / _MOST_LETTERS_A_SECOND):
         raise cut_short()

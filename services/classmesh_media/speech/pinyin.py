@@ -37,8 +37,8 @@ def _number(match: re.Match[str]) -> str:
 
 def _sentence(text: str) -> list[str]:
     phonemes = []
-    for reading in lazy_pinyin(text, Style.TONE3, errors=list, neutral_tone_with_five=True):
-        for each in _LETTERS.get(reading.lower(), reading).split():
+    for reading in lazy_pinyin(text, Style.TONE3, errors=" ".join, neutral_tone_with_five=True):
+        for each in " ".join(_LETTERS.get(part.lower(), part) for part in reading.split()).split():
             if syllable := _SYLLABLE.fullmatch(each):
                 initial, final, tone = syllable.groups("Ø")
                 phonemes += [initial, final if final in PHONEME_TO_ID else "en", tone]
