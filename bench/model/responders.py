@@ -1,6 +1,6 @@
 """Every prompt that the scripted model knows. The first responder to answer wins."""
 
-from bench.model import lessons
+from bench.model import lessons, turns
 from bench.model.prompt import Responder
 
 RESPONDERS: list[Responder] = [
@@ -9,4 +9,5 @@ RESPONDERS: list[Responder] = [
     lessons.cast,
     lessons.slide,
     lessons.quiz,
+    turns.answer,
 ]

@@ -8,7 +8,7 @@ from classmesh.v1.cue_pb2 import Cue
 from classmesh.v1.room_pb2 import Asked, Heard, Position, Room, RoomEvent, TurnEnded
 
 
-@dataclass
+@dataclass(eq=False)
 class Question:
     asked: Asked
     traceparent: str
@@ -33,6 +33,10 @@ class Turn:
     outcome: TurnEnded.Outcome = TurnEnded.OUTCOME_UNSPECIFIED
     # The listener has moved on, so it takes no more cues and the director will end it.
     cut: bool = False
+
+    @property
+    def whole(self) -> bool:
+        return self.outcome == TurnEnded.OUTCOME_COMPLETED and not self.cut
 
     @property
     def text(self) -> str:

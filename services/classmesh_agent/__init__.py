@@ -1,0 +1,1 @@
+"""Takes one turn as one agent."""

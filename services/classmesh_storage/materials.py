@@ -19,6 +19,7 @@ from classmesh.platform.identity import checked_id
 from classmesh.platform.mesh import Mesh
 from classmesh.platform.objects import Objects
 from classmesh.platform.paging import page_key, page_size, page_token
+from classmesh.search.ranking import Index, best
 from classmesh.v1.common_pb2 import Person
 from classmesh.v1.material_service_pb2 import (
     GetMaterialRequest,
@@ -28,7 +29,6 @@ from classmesh.v1.material_service_pb2 import (
     Passage,
 )
 from classmesh_storage.material_tables import materials, passages
-from classmesh_storage.search import Index, best
 
 _INDEX_BYTES = 128 << 20
 _MOST_MATERIALS = 50

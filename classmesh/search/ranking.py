@@ -6,8 +6,8 @@ from array import array
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
+from classmesh.search.terms import Terms
 from classmesh.v1.material_service_pb2 import Passage
-from classmesh_storage.terms import Terms
 
 _K1, _B = 1.2, 0.6
 # A passage this short is a label or a table's scrap, and its shortness is no merit.
@@ -73,3 +73,9 @@ def best(indexes: Sequence[Index], query: str, limit: int) -> list[tuple[int, in
         hits += [(-score, place, passage) for passage, score in scores.items() if matches[passage] >= needed]
     ranked = heapq.nsmallest(limit, hits)
     return [(place, passage) for score, place, passage in ranked if score <= ranked[0][0] * _WEAKEST]
+
+
+def best_texts(language: str, texts: Sequence[str], query: str, limit: int) -> list[int]:
+    """The places of the texts that match a query, best first. For a few texts that are searched once."""
+    index = Index(language, (Passage(index=place, text=text) for place, text in enumerate(texts)))
+    return [place for _, place in best([index], query, limit)]

@@ -1,0 +1,1 @@
+"""Keyword search, for materials and for what was said in a class."""

@@ -1,0 +1,85 @@
+"""Takes the turns that the director grants."""
+
+import asyncio
+from collections.abc import AsyncIterator
+
+from classmesh.bus.v1.rooms_pb2 import TakeTurn
+from classmesh.platform import topology
+from classmesh.platform.errors import ClassmeshError, Code
+from classmesh.platform.mesh import Mesh
+from classmesh.platform.models import Models, Use
+from classmesh.platform.telemetry import explained, span
+from classmesh.platform.workers import Delivery
+from classmesh.room.fold import Turn
+from classmesh.room.log import RoomLog, Rooms
+from classmesh.v1.room_pb2 import RoomEvent, TurnEnded
+from classmesh_agent.context import Context, gather_context
+from classmesh_agent.extractive import quoted_answer
+from classmesh_agent.performance import Performance
+from classmesh_agent.prompt import messages
+
+
+class Agents:
+    def __init__(self, mesh: Mesh) -> None:
+        self._mesh = mesh
+        self._rooms = mesh.part(Rooms)
+        self._models = mesh.part(Models)
+
+    async def take_turn(self, delivery: Delivery[TakeTurn]) -> None:
+        turn_id = delivery.message.turn_id
+        log = self._rooms.log(delivery.caller.school_id, delivery.message.room_id)
+        async with log.followed() as changed:
+            await log.catch_up()
+            if not log.state.writing(turn_id):
+                return
+            if delivery.attempt > 1:
+                # Another replica may have logged some of its cues, and a turn has one writer.
+                lost = ClassmeshError(Code.UNAVAILABLE, "TURN_LOST", "The answer was cut off by a restart.")
+                await log.append(_ending(turn_id, lost))
+                return
+            async with asyncio.TaskGroup() as tasks:
+                speaking = tasks.create_task(self._speak(log, log.state.turns[turn_id]))
+                speaking.add_done_callback(lambda _: changed.set())
+                while log.state.writing(turn_id) and not speaking.done():
+                    await changed.wait()
+                    changed.clear()
+                speaking.cancel()
+
+    async def _speak(self, log: RoomLog, turn: Turn) -> None:
+        attributes = {
+            "gen_ai.operation.name": "invoke_agent",
+            "gen_ai.agent.id": turn.agent_id,
+            "gen_ai.conversation.id": log.room_id,
+            "classmesh.turn.id": turn.id,
+        }
+        failure = None
+        try:
+            with span(f"invoke_agent {turn.agent_id}", attributes):
+                context = await gather_context(self._mesh, log, turn)
+                performance = Performance(self._mesh, log, turn.id, context)
+                if await self._models.connected(log.school_id):
+                    prompt = messages(context)
+                    async with self._models.stream(log.school_id, Use.AGENT, prompt, live=True) as reply:
+                        await performance.play(reply)
+                else:
+                    await performance.play(_quoted(context))
+        except Exception as error:
+            failure = explained(error)
+        await log.append(_ending(turn.id, failure))
+
+
+async def _quoted(context: Context) -> AsyncIterator[str]:
+    yield quoted_answer(context)
+
+
+def _ending(turn_id: str, failure: ClassmeshError | None) -> RoomEvent:
+    if failure:
+        ended = TurnEnded(outcome=TurnEnded.OUTCOME_FAILED, problem=failure.problem)
+    else:
+        ended = TurnEnded(outcome=TurnEnded.OUTCOME_COMPLETED)
+    return RoomEvent(turn_id=turn_id, turn_ended=ended)
+
+
+async def start(mesh: Mesh) -> None:
+    await mesh.part(Models).load()
+    await mesh.consume(topology.AGENTS, TakeTurn, Agents(mesh).take_turn, concurrency=512)
