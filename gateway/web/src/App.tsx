@@ -1,0 +1,51 @@
+import { lazy, Suspense, useCallback, useMemo } from "react";
+import { Link, Route, Switch } from "wouter";
+import { CallerContext } from "./api/caller";
+import { school, signedOut } from "./api/clients";
+import { useLoad } from "./api/hooks";
+import { useMessages } from "./i18n";
+import { Boundary } from "./ui/Boundary";
+import { Shell } from "./ui/Shell";
+import { SignIn } from "./ui/SignIn";
+import { Blank, Failure, Loading } from "./ui/states";
+import { useStore } from "./ui/store";
+
+const LibraryPage = lazy(() => import("./library/LibraryPage"));
+const LessonPage = lazy(() => import("./lesson/LessonPage"));
+const ClassPage = lazy(() => import("./class/ClassPage"));
+const SettingsPage = lazy(() => import("./settings/SettingsPage"));
+
+export function App() {
+  const m = useMessages();
+  const caller = useLoad(useCallback((signal) => school.getCaller({}, { signal }), []));
+  const { value, reload } = caller;
+  const context = useMemo(() => value && { caller: value, refresh: reload }, [value, reload]);
+
+  if (useStore(signedOut)) return <SignIn />;
+  if (!context) return caller.problem ? <Failure problem={caller.problem} onRetry={reload} /> : <Loading />;
+  return (
+    <CallerContext value={context}>
+      <Boundary>
+        <Suspense fallback={<Loading />}>
+          <Switch>
+            <Route path="/">{context.caller.setupNeeded ? <SettingsPage firstRun /> : <LibraryPage />}</Route>
+            <Route path="/lessons/:id">{({ id }) => <LessonPage key={id} id={id} />}</Route>
+            <Route path="/class/:id">{({ id }) => <ClassPage key={id} roomId={id} />}</Route>
+            <Route path="/settings">
+              <SettingsPage />
+            </Route>
+            <Route>
+              <Shell title={m.app.notFound}>
+                <Blank title={m.app.notFound} text={m.app.notFoundText}>
+                  <Link className="btn primary" href="/">
+                    {m.app.toLibrary}
+                  </Link>
+                </Blank>
+              </Shell>
+            </Route>
+          </Switch>
+        </Suspense>
+      </Boundary>
+    </CallerContext>
+  );
+}

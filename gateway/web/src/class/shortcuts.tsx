@@ -1,0 +1,83 @@
+import { useEffect, useEffectEvent } from "react";
+import { useMessages } from "../i18n";
+import { Dialog } from "../ui/Dialog";
+import { useClass } from "./context";
+import { muted, SPEEDS, speed } from "./session";
+
+// Presentation remotes send Page Up and Page Down.
+const KEYS = {
+  play: [" ", "k"],
+  back: ["ArrowLeft"],
+  on: ["ArrowRight"],
+  previous: ["PageUp", "p"],
+  next: ["PageDown", "n"],
+  slower: ["-"],
+  faster: ["+", "="],
+  ask: ["q", "/"],
+  mute: ["m"],
+  panel: ["t"],
+  fullscreen: ["f"],
+  help: ["?"],
+};
+type Command = keyof typeof KEYS;
+const COMMANDS = Object.keys(KEYS) as Command[];
+const CAPS: Record<string, string> = {
+  ArrowLeft: "←",
+  ArrowRight: "→",
+  PageUp: "Page Up",
+  PageDown: "Page Down",
+};
+
+export function useShortcuts(page: Record<"ask" | "panel" | "fullscreen" | "help", () => void>): void {
+  const { session, player, view } = useClass();
+  const shiftSpeed = (by: number) => speed.set(SPEEDS[SPEEDS.indexOf(speed.get()) + by] ?? speed.get());
+  const commands: Record<Command, () => void> = {
+    ...page,
+    play: () => session.toggle(),
+    back: () => player.skip(-1),
+    on: () => player.skip(1),
+    previous: () => player.seek(view.position.sceneNumber - 1),
+    next: () => player.seek(view.position.sceneNumber + 1),
+    slower: () => shiftSpeed(-1),
+    faster: () => shiftSpeed(1),
+    mute: () => muted.set(!muted.get()),
+  };
+  const press = useEffectEvent((event: KeyboardEvent) => {
+    if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented) return;
+    const target = event.target as Element;
+    if (target.closest("input, textarea, select, dialog")) return;
+    // Space presses a focused button, and a quiz scrolls by keyboard.
+    if (event.key === " " && target.closest("button")) return;
+    if (event.key.startsWith("Page") && target.closest(".sheet")) return;
+    const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+    const command = COMMANDS.find((name) => KEYS[name].includes(key));
+    if (!command) return;
+    event.preventDefault();
+    commands[command]();
+  });
+  useEffect(() => {
+    const listener = (event: KeyboardEvent) => press(event);
+    addEventListener("keydown", listener);
+    return () => removeEventListener("keydown", listener);
+  }, []);
+}
+
+export function ShortcutSheet({ onClose }: { onClose: () => void }) {
+  const m = useMessages();
+  return (
+    <Dialog title={m.keys.title} onClose={onClose}>
+      <dl className="shortcuts">
+        {COMMANDS.map((name) => (
+          <div key={name}>
+            <dt>{m.keys[name]}</dt>
+            <dd>
+              {KEYS[name].map((key) => (
+                <kbd key={key}>{key === " " ? m.keys.space : (CAPS[key] ?? key.toUpperCase())}</kbd>
+              ))}
+            </dd>
+          </div>
+        ))}
+      </dl>
+    </Dialog>
+  );
+}

@@ -1,0 +1,129 @@
+import { ArrowRight, RotateCcw } from "lucide-react";
+import { useRef } from "react";
+import { useCaller } from "../api/caller";
+import { learning } from "../api/clients";
+import { useAction } from "../api/hooks";
+import type { Scene } from "../gen/classmesh/v1/lesson_pb";
+import type { Quiz } from "../gen/classmesh/v1/quiz_pb";
+import { useMessages } from "../i18n";
+import { Prose } from "../slide/Prose";
+import { useDraft } from "../ui/saved";
+import { Loading, ProblemNotice, Spinner } from "../ui/states";
+import { Marking } from "./Marking";
+import { type Given, QuestionField } from "./QuestionField";
+import { Score } from "./Score";
+import type { Attempts } from "./useAttempts";
+import "./quiz.css";
+
+/** `replacing` is the attempt that these answers are a second try at. */
+const EMPTY: { answers: Record<string, Given>; replacing?: string } = { answers: {} };
+const BLANK: Given = { choices: [], text: "" };
+
+interface Props {
+  scene: Scene;
+  quiz: Quiz;
+  language: string;
+  attempts: Attempts;
+  onDone: () => void;
+}
+
+export function QuizSheet({ scene, quiz, language, attempts, onDone }: Props) {
+  const m = useMessages();
+  const { personId } = useCaller();
+  const { roomId } = attempts;
+  const [draft, setDraft] = useDraft(`quiz.${personId}.${roomId}.${scene.id}`, EMPTY);
+  const sending = useAction();
+  const scroller = useRef<HTMLDivElement>(null);
+  const latest = attempts.latest(scene.id);
+  const attempt = latest?.id === draft.replacing ? undefined : latest;
+  const answers = quiz.questions
+    .map(({ id }) => ({ questionId: id, ...(draft.answers[id] ?? BLANK) }))
+    .filter(({ choices, text }) => choices.length > 0 || text.trim());
+
+  const startOver = (next: typeof EMPTY) => {
+    setDraft(next);
+    scroller.current?.scrollTo(0, 0);
+    scroller.current?.focus();
+  };
+  const submit = () =>
+    sending.run(async (requestId) => {
+      attempts.put(await learning.createAttempt({ requestId, roomId, sceneId: scene.id, answers }));
+      startOver(EMPTY);
+    }, JSON.stringify(answers));
+
+  if (!attempts.loaded && !attempts.problem) return <Loading />;
+  return (
+    <div className="sheet quiz">
+      <div ref={scroller} className="quiz-scroll" tabIndex={-1}>
+        <header>
+          <span className="badge info">{m.quiz.title}</span>
+          <h2 lang={language}>
+            <Prose text={scene.title} />
+          </h2>
+        </header>
+        <ProblemNotice problem={attempts.problem} onRetry={attempts.reload} />
+        {attempt
+          ? attempt.marks.map(
+              (mark, index) =>
+                mark.question && (
+                  <QuestionField
+                    key={mark.question.id}
+                    number={index + 1}
+                    language={language}
+                    question={mark.question}
+                    given={mark.answer ?? BLANK}
+                  >
+                    <Marking attemptId={attempt.id} mark={mark} onMarked={attempts.put} />
+                  </QuestionField>
+                ),
+            )
+          : quiz.questions.map((question, index) => (
+              <QuestionField
+                key={question.id}
+                number={index + 1}
+                language={language}
+                question={question}
+                given={draft.answers[question.id] ?? BLANK}
+                onChange={(given) =>
+                  setDraft({ ...draft, answers: { ...draft.answers, [question.id]: given } })
+                }
+              />
+            ))}
+      </div>
+      <footer className="quiz-foot">
+        <ProblemNotice problem={sending.problem} />
+        <div className="quiz-tally" role="status">
+          {attempt ? <Score attempt={attempt} /> : m.quiz.answered(answers.length, quiz.questions.length)}
+        </div>
+        {attempt ? (
+          <>
+            <button
+              type="button"
+              className="btn"
+              onClick={() => startOver({ answers: {}, replacing: attempt.id })}
+            >
+              <RotateCcw /> {m.app.retry}
+            </button>
+            <button key="continue" type="button" className="btn primary" onClick={onDone}>
+              {m.quiz.continue} <ArrowRight />
+            </button>
+          </>
+        ) : (
+          <>
+            <button type="button" className="btn quiet" onClick={onDone}>
+              {m.quiz.skip}
+            </button>
+            <button
+              type="button"
+              className="btn primary"
+              disabled={sending.busy || !answers.length}
+              onClick={submit}
+            >
+              {sending.busy && <Spinner />} {m.quiz.submit}
+            </button>
+          </>
+        )}
+      </footer>
+    </div>
+  );
+}
