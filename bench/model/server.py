@@ -68,4 +68,8 @@ class ScriptedModel:
         return web.Response(body=b"".join(events), content_type="text/event-stream")
 
     async def speech(self, request: web.Request) -> web.StreamResponse:
-        return web.Response(body=hum((await request.json())["input"]), content_type="audio/wav")
+        body = await request.json()
+        kind = body.get("response_format", "mp3")
+        return web.Response(
+            body=hum(body["input"], kind), content_type="audio/mpeg" if kind == "mp3" else "audio/wav"
+        )

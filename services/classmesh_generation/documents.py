@@ -58,7 +58,7 @@ class Document:
             else:
                 sections = list(dict.fromkeys(one_line(each.section) for each in part if each.section))
                 room = share * 2 // 3
-                shown = list(_spread(sections, max(1, room // 30)))
+                shown = list(spread(sections, max(1, room // 30)))
                 headings = "; ".join(clipped(section, room // len(shown)) for section in shown)
                 opening = " ".join(each.text for each in part[:12] if not each.text.startswith("#"))
                 body = f"[{headings}] {clipped(one_line(opening), share - size(headings))}"
@@ -78,7 +78,7 @@ class Document:
         wanted = {term for term in terms(about) if size(term) > 3}
         if sum(size(passage.text) for passage in own) > _EXCERPTS:
             # Ties go to an even spread, as when the lesson and the materials differ in language.
-            even = {id(passage) for passage in _spread(own, 10)}
+            even = {id(passage) for passage in spread(own, 10)}
             own.sort(key=lambda each: (-len(wanted.intersection(terms(each.text))), id(each) not in even))
             own[4:4] = found[:2]
         chosen: dict[tuple[int, int], str] = {}
@@ -93,7 +93,7 @@ class Document:
         return _as_data("\n\n".join(chosen[key] for key in sorted(chosen)))
 
 
-def _spread(items: Sequence[_T], most: int) -> Iterator[_T]:
+def spread(items: Sequence[_T], most: int) -> Iterator[_T]:
     count = min(most, len(items))
     return (items[n * len(items) // count] for n in range(count))
 

@@ -11,6 +11,8 @@ from classmesh.platform.models import Models
 from classmesh.v1.lesson_pb2 import Lesson
 from classmesh.v1.lesson_service_pb2 import CreateLessonRequest
 from classmesh_generation.author import Author
+from classmesh_generation.examples import add_examples
+from classmesh_generation.extractive.author import ExtractiveAuthor
 from classmesh_generation.model_author import ModelAuthor
 from classmesh_generation.requests import create_lesson
 from classmesh_generation.worker import handle
@@ -21,11 +23,15 @@ _VOICING = 8
 
 async def start(mesh: Mesh) -> None:
     await mesh.part(Models).load()
-    authors: dict[int, Author] = {Lesson.AUTHOR_MODEL: ModelAuthor(mesh)}
+    authors: dict[int, Author] = {
+        Lesson.AUTHOR_MODEL: ModelAuthor(mesh),
+        Lesson.AUTHOR_EXTRACTIVE: ExtractiveAuthor(),
+    }
     work, calls = partial(handle, mesh, authors), mesh.settings.model_concurrency
     await mesh.answer(CreateLessonRequest, partial(create_lesson, mesh))
     await mesh.consume(topology.job_consumer(PlanJob), PlanJob, work, concurrency=calls)
     await mesh.consume(topology.job_consumer(WriteJob), WriteJob, work, concurrency=calls)
     await mesh.consume(topology.job_consumer(VoiceJob), VoiceJob, work, concurrency=_VOICING)
+    mesh.tasks.spawn(add_examples(mesh))
     # Loads the detector, so that the first lesson does not wait for it.
     mesh.tasks.spawn(asyncio.to_thread(detect_language, "lesson"))

@@ -39,7 +39,7 @@ def body_of(scene: Scene) -> Scene:
     body = Scene()
     body.CopyFrom(scene)
     for name in HEAD:
-        body.ClearField(name)  # type: ignore[arg-type]
+        body.ClearField(name)
     return body
 
 

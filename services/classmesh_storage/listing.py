@@ -1,6 +1,6 @@
 """Pages of rows, newest first."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 from pydantic import Field
 from sqlalchemy import Row, Select, Table, tuple_
@@ -8,7 +8,10 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from classmesh.platform.paging import page_key, page_size, page_token
 
-_Key = tuple[Annotated[int, Field(ge=0, lt=2**63)], Annotated[str, Field(pattern=r"^[\w-]{1,64}$")]]
+
+class _Key(NamedTuple):
+    create_time: Annotated[int, Field(ge=0, lt=2**63)]
+    id: Annotated[str, Field(pattern=r"^[\w-]{1,64}$")]
 
 
 async def newest_first(

@@ -116,7 +116,9 @@ class FaultyModel(ScriptedModel):
             return await super().speech(request)
         if fault.status:
             return _refusal(fault)
-        return await _send(request, seen, fault, "audio/wav", fault.replaced(hum(body["input"])), bytes, b"")
+        # A WAV file states its length, so a cut shows.
+        audio = fault.replaced(hum(body["input"], "wav"))
+        return await _send(request, seen, fault, "audio/wav", audio, bytes, b"")
 
     def _record(self, kind, request, body, text):
         self.requests.append(seen := Request(kind, body, dict(request.headers), text))
