@@ -21,7 +21,7 @@ _FAILURES = {
     "KEY_REFUSED": (_SETTINGS, "The {} refused the API key. Check the key in Settings."),
     "FORBIDDEN": (_SETTINGS, "The {} denied access. Check that the key may use this model from this region."),
     "NO_CREDIT": (_SETTINGS, "The account at the {} has no credit left. Top it up, then try again."),
-    "NOT_FOUND": (_SETTINGS, "The {} has no such model. Check the model name and the address in Settings."),
+    "NOT_FOUND": (_SETTINGS, "The {} has no such model. Check its name, and the address (most end in /v1)."),
     "CONTEXT_EXCEEDED": (
         _SETTINGS,
         "The request is too long for this model. Raise its context size, or choose a larger model.",
@@ -53,6 +53,8 @@ _PHRASES = {
     "CONTEXT_EXCEEDED": r"ContextWindowExceeded|context[_ ](length|size|window)|prompt is too long",
     "DECLINED": r"ContentPolicyViolation|content[_ ]filter|data_?inspection_?failed|SensitiveContent",
     "NOT_FOUND": r"model[_ ]?not[_ ]?(found|exist)|(unknown|invalid|not a valid) model|模型不存在",
+    # Some local servers report a schema that they cannot use as a 500.
+    "REQUEST_REFUSED": r"response_format|json_schema|grammar",
 }
 _STATUSES = {
     401: "KEY_REFUSED",

@@ -27,12 +27,16 @@ def _litellm() -> Any:
         LITELLM_MODE="PRODUCTION",
     )
     import litellm
+    from litellm.llms.ollama.common_utils import OllamaModelInfo
 
+    # Otherwise it asks Ollama about each unlisted model, with a request that blocks the event loop.
+    OllamaModelInfo._is_static_ollama_model = staticmethod(lambda model: True)
     litellm.disable_hf_tokenizer_download = True
     litellm.suppress_debug_info = True
     # Its logs and pydantic's warnings about its types quote prompts and replies.
     logging.getLogger("LiteLLM").disabled = True
     warnings.filterwarnings("ignore", "Pydantic serializer warnings")
+    warnings.filterwarnings("ignore", ".*`ReadOnly` qualifier")
     return litellm
 
 

@@ -43,11 +43,6 @@ async def pieces(request: Request, client: object = None) -> AsyncGenerator[Piec
     arguments = destination(request.connection) | _options(request)
     if request.connection.model.startswith("ollama"):
         arguments["num_ctx"] = _OLLAMA_CONTEXT
-        # For a model that it does not know, litellm blocks the event loop to ask Ollama about it.
-        provider = request.connection.model.partition("/")[0]
-        litellm.model_cost.setdefault(
-            request.connection.model, {"litellm_provider": provider, "mode": "chat"}
-        )
     try:
         stream = await litellm.acompletion(**arguments, client=client, stream=True, timeout=_TIMEOUT)
         async with stream:
