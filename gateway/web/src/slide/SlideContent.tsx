@@ -29,7 +29,7 @@ export const SlideContent = memo(function SlideContent({ scene, theme }: { scene
     scene.content.case === "slide"
       ? scene.content.value
       : { layout: Slide_Layout.COVER, subtitle: thumbnail ? "" : scene.brief, blocks: [] };
-  const { look, columns, foot, art } = arrange(slide, scene.number);
+  const { look, columns, foot, art } = arrange(slide, scene);
 
   return (
     <div

@@ -53,7 +53,6 @@ export function SlideView({
   const reflowWidth = wide ? 0 : box.width;
   const frameSize = useSize(frameRef);
 
-  // biome-ignore lint/correctness/useExhaustiveDependencies: each of these changes what is measured
   useLayoutEffect(() => {
     if (shown && frameRef.current) (wide ? fitWide : fitTall)(frameRef.current);
   }, [
@@ -68,13 +67,12 @@ export function SlideView({
     reflowWidth,
   ]);
 
-  // biome-ignore lint/correctness/useExhaustiveDependencies: each of these moves or replaces the targets
   useEffect(() => {
     const [sheet, frame, dot] = [sheetRef.current, frameRef.current, dotRef.current];
     if (!sheet || !frame || !dot) return;
     const lit = findTarget(frame, spotlight);
     const pointed = findTarget(frame, laser);
-    light(frame, lit);
+    light(frame, lit, pointed);
     const followed = pointed ?? lit;
     if (followed && !wide) reveal(sheet, followed);
     dot.toggleAttribute("data-on", Boolean(pointed));
@@ -87,10 +85,10 @@ export function SlideView({
     return () => cancelAnimationFrame(request);
   }, [spotlight, laser, shown, scene.id, scene.content, surface, arrivals, frameSize]);
 
-  // biome-ignore lint/correctness/useExhaustiveDependencies: a new scene starts at its top
+  // A new scene starts at its top.
   useLayoutEffect(() => {
     if (!wide) sheetRef.current?.scrollTo({ top: 0, behavior: "instant" });
-  }, [scene.id]);
+  }, [scene.id, wide]);
 
   // A thumbnail covers its box, so that rounding leaves no hairline at an edge.
   const scale = (thumbnail ? Math.max : Math.min)(

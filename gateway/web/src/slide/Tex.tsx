@@ -8,6 +8,7 @@ export function Tex({ latex, display = false }: { latex: string; display?: boole
   const ref = useRef<HTMLSpanElement>(null);
   const library = useLibrary(typesetter);
   const arrivals = useArrivals();
+  const short = !display && latex.length < 12;
 
   useLayoutEffect(() => {
     const element = ref.current;
@@ -18,16 +19,23 @@ export function Tex({ latex, display = false }: { latex: string; display?: boole
   }, [library, latex, display]);
 
   // Widths in ems hold at any size, so the style sheet can shrink a formula to its container.
-  // biome-ignore lint/correctness/useExhaustiveDependencies: each of these changes the drawn width
   useLayoutEffect(() => {
     const element = ref.current;
-    if (!element || (!display && latex.length < 12)) return;
+    if (!element || short) return;
     const em = Number.parseFloat(getComputedStyle(element).fontSize);
     const pieces = [...element.querySelectorAll<HTMLElement>(".katex-html > :not(.katex-newline)")];
     const widths = pieces.map((piece) => ((piece.offsetWidth + 1) / em) * 1.03);
     element.style.setProperty("--whole", String(widths.reduce((sum, width) => sum + width, 0.1)));
     element.style.setProperty("--piece", String(Math.max(0.1, ...widths)));
-  }, [library, latex, display, arrivals]);
+  }, [library, latex, short, arrivals]);
 
-  return <span ref={ref} className="cm-tex" dir="ltr" data-pending={library ? undefined : ""} />;
+  return (
+    <span
+      ref={ref}
+      className="cm-tex"
+      dir="ltr"
+      data-short={short || undefined}
+      data-pending={library ? undefined : ""}
+    />
+  );
 }

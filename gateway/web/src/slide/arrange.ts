@@ -1,5 +1,5 @@
 import type { Block } from "../gen/classmesh/v1/block_pb";
-import { Slide_Layout as Layout, type Slide } from "../gen/classmesh/v1/lesson_pb";
+import { Slide_Layout as Layout, type Scene, type Slide } from "../gen/classmesh/v1/lesson_pb";
 import { breadth } from "./words";
 
 /** A layout as it is drawn. "rail" is a stack whose title stands in a panel at the side. */
@@ -43,10 +43,10 @@ function around(look: Look, blocks: Block[], chosen: Block[][]): Arrangement {
   return { look, columns: chosen, foot: blocks.filter((block) => !placed.has(block)), art: false };
 }
 
-function stack(blocks: Block[], number: number): Arrangement {
+function stack(blocks: Block[], number: number, headBreadth: number): Arrangement {
   const light = !blocks.some(isVisual) && lines(blocks) <= 15;
   // Lessons made from a document are mostly stacks, so neighbours take turns between two looks.
-  const look = light && number % 2 ? "rail" : "stack";
+  const look = light && number % 2 && headBreadth <= 52 ? "rail" : "stack";
   return { look, columns: [blocks], foot: [], art: light };
 }
 
@@ -68,9 +68,12 @@ function split(blocks: Block[]): Arrangement {
 }
 
 /** Decides where blocks go. A layout that lacks the blocks it is meant for gives way to one that suits them. */
-export function arrange({ layout, blocks }: Pick<Slide, "layout" | "blocks">, number: number): Arrangement {
+export function arrange(
+  { layout, blocks, subtitle }: Pick<Slide, "layout" | "blocks" | "subtitle">,
+  { number, title }: Scene,
+): Arrangement {
   const [first] = blocks;
-  if (layout === Layout.COVER) {
+  if (layout === Layout.COVER && (blocks.length < 3 || lines(blocks) <= 9)) {
     return { look: "cover", columns: first ? [blocks] : [], foot: [], art: lines(blocks) <= 9 };
   }
   if (!first) return { look: "statement", columns: [], foot: [], art: false };
@@ -104,7 +107,7 @@ export function arrange({ layout, blocks }: Pick<Slide, "layout" | "blocks">, nu
   if (hero && blocks.length === 1 && layout !== Layout.STACK && lines(blocks) <= 7) {
     return around("statement", blocks, [[hero]]);
   }
-  return stack(blocks, number);
+  return stack(blocks, number, breadth(title) + breadth(subtitle) / 3);
 }
 
 /** How many cards stand in a row, so that rows come out nearly even. */

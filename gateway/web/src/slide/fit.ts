@@ -2,7 +2,7 @@ export const WIDTH = 1280;
 export const HEIGHT = 720;
 
 // Sizes of body text, in the slide's own pixels.
-const LARGEST = 31;
+const LARGEST = 34;
 const COMFORTABLE = 24;
 const SMALLEST = 3;
 const PHONE_LARGEST = 18;
@@ -27,9 +27,19 @@ function setSize(frame: HTMLElement, size: number) {
   frame.toggleAttribute("data-tight", size < BREAK_WORDS_BELOW);
 }
 
-function fitsAcross(frame: HTMLElement): boolean {
-  const boxes = frame.querySelectorAll("h2, h3, p, .cm-table");
+function fitsAcross(frame: HTMLElement, selector = "h2, h3, p, .cm-table"): boolean {
+  const boxes = frame.querySelectorAll(selector);
   return [...boxes].every((box) => box.scrollWidth <= box.clientWidth + 1);
+}
+
+/** A long word in the title shrinks only the title. */
+function capTitle(frame: HTMLElement, bodySize: number) {
+  setSize(frame, bodySize);
+  const fits = (size: number) => {
+    frame.style.setProperty("--title-cap", `${size}px`);
+    return fitsAcross(frame, "h2");
+  };
+  fits(largestFitting(Math.round(bodySize * 0.8), bodySize * 3, fits));
 }
 
 /** Sets the largest text that fits a 16:9 slide, in the layout's dense form if that is clearly better. */
@@ -39,6 +49,7 @@ export function fitWide(frame: HTMLElement) {
     return frame.offsetHeight <= HEIGHT && fitsAcross(frame);
   };
   frame.toggleAttribute("data-dense", false);
+  capTitle(frame, LARGEST);
   let size = largestFitting(SMALLEST, LARGEST, fits);
   if (size < COMFORTABLE) {
     frame.toggleAttribute("data-dense", true);
@@ -51,6 +62,7 @@ export function fitWide(frame: HTMLElement) {
 /** An upright slide scrolls, so only its width limits the text. */
 export function fitTall(frame: HTMLElement) {
   frame.toggleAttribute("data-dense", false);
+  capTitle(frame, PHONE_LARGEST);
   const size = largestFitting(PHONE_SMALLEST, PHONE_LARGEST, (candidate) => {
     setSize(frame, candidate);
     return fitsAcross(frame);

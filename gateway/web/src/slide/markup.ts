@@ -34,6 +34,8 @@ export function parseProse(text: string): Span[] {
 
   function addStars(run: string, before: string, after: string) {
     // Only spaces decide what opens and closes. Markdown's punctuation rule breaks bold in Chinese.
+    // One bold span straight after another.
+    if (run.length === 4 && open.has(2)) return;
     let left = run.length;
     if (
       left > 3 ||
@@ -80,9 +82,46 @@ function isProduct(run: string, before: string): boolean {
   return run.length === 1 || /\d/.test(before);
 }
 
+const SIGNS: Record<string, string> = {
+  pi: "π",
+  mu: "μ",
+  theta: "θ",
+  Delta: "Δ",
+  times: "×",
+  le: "≤",
+  ge: "≥",
+  circ: "°",
+};
+const lower = (digits: string) => digits.replace(/\d/g, (digit) => "₀₁₂₃₄₅₆₇₈₉".charAt(Number(digit)));
+const raise = (digits: string) =>
+  digits.replace(/[\d-]/g, (sign) => "⁰¹²³⁴⁵⁶⁷⁸⁹⁻".charAt("0123456789-".indexOf(sign)));
+
+/** Writes the simple formulas that label charts in ordinary characters. Any other keeps its source. */
+function plainFormula(latex: string): string {
+  const plain = latex
+    .replace(/\\ce\{([A-Za-z\d() ]*)\}/g, (_, body: string) => body.replace(/(?<=[A-Za-z)])\d+/g, lower))
+    .replace(/\\(?:text|mathrm)\{([^{}]*)\}/g, "$1")
+    .replace(/\\[dt]?frac\{(\\?\w+)\}\{(\w+)\}/g, "$1/$2")
+    .replace(/_(?:\{(\d+)\}|(\d))/g, (_, many, one) => lower(many ?? one))
+    .replace(/\^(?:\{(-?\d+)\}|(\d))/g, (_, many, one) => raise(many ?? one))
+    .replace(/\\([A-Za-z]+)/g, (command, name) =>
+      Object.hasOwn(SIGNS, name) ? (SIGNS[name] ?? command) : command,
+    )
+    .replace("^°", "°");
+  return plain.includes("\\") ? latex : plain;
+}
+
 /** The words of prose without its marks, for places that cannot show them. */
 export function plainText(text: string): string {
   const flatten = (spans: Span[]): string =>
-    spans.map((span) => ("children" in span ? flatten(span.children) : span.text)).join("");
+    spans
+      .map((span) =>
+        "children" in span
+          ? flatten(span.children)
+          : span.kind === "math"
+            ? plainFormula(span.text)
+            : span.text,
+      )
+      .join("");
   return flatten(parseProse(text));
 }

@@ -6,12 +6,16 @@ export function findTarget(frame: HTMLElement, name: string | undefined): HTMLEl
   return named(name) ?? named(name.split(".")[0]);
 }
 
-/** Marks the target as lit and the rest as dim. With no target, clears both. */
-export function light(frame: HTMLElement, lit: HTMLElement | undefined) {
+/** Marks the target as lit and the rest as dim, except where the laser points. With no target, clears both. */
+export function light(frame: HTMLElement, lit: HTMLElement | undefined, pointed: HTMLElement | undefined) {
+  const bright = [lit, pointed].filter((element) => element !== undefined);
   for (const target of frame.querySelectorAll<HTMLElement>("[data-target]")) {
     const block = target.parentElement?.closest("[data-target]");
     // A part of a dim block is already dimmed with it.
-    const dim = lit && !target.contains(lit) && !lit.contains(target) && (!block || block.contains(lit));
+    const dim =
+      lit &&
+      !bright.some((element) => target.contains(element) || element.contains(target)) &&
+      (!block || bright.some((element) => block.contains(element)));
     target.toggleAttribute("data-lit", target === lit);
     target.toggleAttribute("data-dim", Boolean(dim));
   }
@@ -21,7 +25,9 @@ export function light(frame: HTMLElement, lit: HTMLElement | undefined) {
 export function laserPoint(frame: HTMLElement, target: HTMLElement): { x: number; y: number } {
   const outer = frame.getBoundingClientRect();
   const scale = outer.width / frame.offsetWidth || 1;
-  const box = target.getBoundingClientRect();
+  // A paragraph may be centred in a much wider block.
+  const words = target.dataset.kind === "text" ? target.querySelector(".cm-text > .cm-prose") : null;
+  const box = (words ?? target).getBoundingClientRect();
   const x = getComputedStyle(frame).direction === "rtl" ? box.right + 12 * scale : box.left - 12 * scale;
   const y = box.top + box.height / 2;
   return { x: (x - outer.left) / scale, y: (y - outer.top) / scale };

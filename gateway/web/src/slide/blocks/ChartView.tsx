@@ -22,7 +22,7 @@ export function ChartView({ chart }: { chart: Chart }) {
   const names = pie ? chart.labels : chart.series.length > 1 ? chart.series.map((series) => series.name) : [];
   const valueTitle = chart.yTitle || (chart.series.length === 1 ? first.name : "");
   const [above, below] = pie
-    ? ["", valueTitle]
+    ? [valueTitle, ""]
     : sideways
       ? [chart.xTitle, valueTitle]
       : [valueTitle, chart.xTitle];
@@ -75,7 +75,6 @@ function Plot({ chart }: { chart: Chart }) {
   const library = useLibrary(plotter);
   const size = useSize(ref);
   const arrivals = useArrivals();
-  // biome-ignore lint/correctness/useExhaustiveDependencies: the plot reads its size, colours and font from the page
   useEffect(() => {
     if (library instanceof Error) throw library;
     if (library && ref.current && size.width) return library.plot(chart, ref.current);

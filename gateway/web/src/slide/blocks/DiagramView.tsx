@@ -32,7 +32,6 @@ export function DiagramView({ id, diagram }: { id: string; diagram: Diagram }) {
     [diagram],
   );
 
-  // biome-ignore lint/correctness/useExhaustiveDependencies: fonts and themes change the measured labels
   useLayoutEffect(() => {
     const element = ref.current;
     if (library instanceof Error) throw library;

@@ -1,5 +1,6 @@
 import type { EChartsCoreOption } from "echarts/core";
 import { type Chart, Chart_Kind } from "../../gen/classmesh/v1/block_pb";
+import { largestFitting } from "../fit";
 import { plainText } from "../markup";
 import type { Size } from "../useSize";
 import { breadth } from "../words";
@@ -37,6 +38,42 @@ export function formatValue(value: number): string {
     : PLAIN.format(value);
 }
 
+// The width of an average letter, in ems, with some to spare.
+const LETTER = 0.62;
+
+/** ECharts' own wrapping cuts Arabic words in two, so lines are broken here. */
+function wrap(label: string, letters: number): string[] {
+  const lines = [""];
+  for (const word of label.split(/(?<=\s)|(?=\p{sc=Han})/u)) {
+    const last = lines.pop() ?? "";
+    if (last && breadth(last + word.trimEnd()) > letters) lines.push(last.trimEnd(), word);
+    else lines.push(last + word);
+  }
+  return lines;
+}
+
+/** Wraps and shrinks the names of categories until each fits its room, or turns them if that reads better. */
+function fitNames(labels: string[], room: Size, largest: number, mayTurn: boolean) {
+  const within = ({ width, height }: Size) => {
+    const wrapped = (size: number) => labels.map((label) => wrap(label, width / (size * LETTER)));
+    const fits = (size: number) =>
+      wrapped(size).every(
+        (lines) =>
+          lines.length * size * 1.3 <= height &&
+          lines.every((line) => breadth(line) * size * LETTER <= width),
+      );
+    const fontSize = largestFitting(4, Math.floor(largest), fits);
+    return {
+      texts: wrapped(fontSize).map((lines) => lines.join("\n")),
+      style: { fontSize, lineHeight: fontSize * 1.2, rotate: 0 },
+    };
+  };
+  const level = within(room);
+  const turned = within({ width: room.height, height: room.width });
+  if (!mayTurn || turned.style.fontSize < level.style.fontSize * 1.5) return level;
+  return { ...turned, style: { ...turned.style, rotate: 90 } };
+}
+
 export function chartOption(chart: Chart, look: ChartLook): EChartsCoreOption {
   const { fontFamily, fontSize, muted } = look;
   const labels = chart.labels.map(plainText);
@@ -59,27 +96,29 @@ export function chartOption(chart: Chart, look: ChartLook): EChartsCoreOption {
   );
   const valueRoom = sideways ? fontSize * 1.3 : fontSize * 0.7 * longest;
   const showValues = (band * 0.75) / chart.series.length > valueRoom && (!line || chart.series.length === 1);
-  const longestWord = Math.max(...labels.flatMap((label) => label.split(/\s|(?=\p{sc=Han})/u).map(breadth)));
-  // Every bar needs its name, so names shrink and then turn. A line may skip some.
-  const nameSize = line ? fontSize : Math.min(fontSize, sideways ? band * 0.7 : band / (longestWord * 0.66));
-  const turned = !line && !sideways && nameSize < fontSize * 0.65;
-  const lines = Math.max(1, Math.floor(sideways ? band / (nameSize * 1.3) : 3));
+  const room = sideways
+    ? { width: look.width * 0.42, height: band }
+    : { width: band, height: look.height * 0.35 };
+  // A line may skip some names, but every bar needs its own.
+  if (line) room.width = Math.max(band, fontSize * 7);
+  const names = fitNames(labels, room, fontSize, !sideways && !line);
+
+  // A name that is wider than its band hangs over the ends of the axis.
+  const widest =
+    Math.max(...names.texts.flatMap((text) => text.split("\n").map(breadth))) * fontSize * LETTER;
+  const overhang = line ? Math.max(0, Math.min(widest, room.width) - band * 0.7) / 2 : 0;
 
   const categories = {
     type: "category",
-    data: labels,
+    data: names.texts,
     inverse: sideways,
     axisTick: { show: false },
     axisLine: { lineStyle: { color: muted } },
     axisLabel: {
       color: look.ink,
-      fontSize: turned ? Math.min(fontSize, band * 0.7) : nameSize,
-      lineHeight: nameSize * 1.2,
-      rotate: turned ? 90 : 0,
+      ...names.style,
       interval: line ? "auto" : 0,
       hideOverlap: true,
-      width: sideways ? look.width * 0.4 : Math.max(band - 4, line || turned ? fontSize * 6 : 0),
-      overflow: lines > 1 && !turned ? "break" : "truncate",
     },
   };
   const values = {
@@ -113,8 +152,8 @@ export function chartOption(chart: Chart, look: ChartLook): EChartsCoreOption {
   return {
     ...base,
     grid: {
-      left: 4,
-      right: sideways && showValues ? fontSize * (0.7 * longest + 0.5) : 8,
+      left: sideways ? (widest * names.style.fontSize) / fontSize + 12 : 4 + overhang,
+      right: sideways && showValues ? fontSize * (0.7 * longest + 0.5) : 8 + overhang,
       top: sideways ? 4 : fontSize * 1.7,
       bottom: 4,
       outerBounds: { left: 4, right: 4, top: 4, bottom: 4 },

@@ -49,16 +49,35 @@ function layered(nodes: Size[], links: Link[], rankdir: "LR" | "TB"): Parts {
   graph.setGraph({ rankdir, nodesep: 24, edgesep: 18, ranksep: rankdir === "LR" ? 60 : ARROW });
   for (const [i, size] of nodes.entries()) graph.setNode(String(i), { ...size });
   for (const [i, { source, target, label }] of links.entries()) {
-    graph.setEdge(String(source), String(target), { ...label, labelpos: "c" }, String(i));
+    if (source === target) {
+      // Dagre misplaces a link from a node to itself, so it goes out to its label and back.
+      graph.setNode(`turn ${i}`, { width: label.width || 1, height: label.height || 1 });
+      graph.setEdge(String(source), `turn ${i}`, { width: 16, height: 16, labelpos: "c" });
+      graph.setEdge(`turn ${i}`, String(source), { width: 16, height: 16, labelpos: "c" });
+    } else graph.setEdge(String(source), String(target), { ...label, labelpos: "c" }, String(i));
   }
   layout(graph);
-  return {
+  const parts: Parts = {
     nodes: nodes.map((size, i) => ({ ...size, x: graph.node(String(i)).x, y: graph.node(String(i)).y })),
     links: links.map(({ source, target, label }, i) => {
+      if (source === target) {
+        const turn = { x: graph.node(`turn ${i}`).x, y: graph.node(`turn ${i}`).y };
+        const out = graph.edge(String(source), `turn ${i}`).points;
+        const back = graph.edge(`turn ${i}`, String(source)).points;
+        return { points: [...out.slice(0, -1), turn, ...back.slice(1)], label: { ...label, ...turn } };
+      }
       const { points, x, y } = graph.edge(String(source), String(target), String(i));
       return { points, label: { ...label, x: x ?? points[0].x, y: y ?? points[0].y } };
     }),
   };
+  // Dagre may put siblings in reverse. Mirroring restores the order in which they were written.
+  const side = rankdir === "LR" ? "y" : "x";
+  const centre = parts.nodes.reduce((sum, node) => sum + node[side], 0) / nodes.length;
+  if (parts.nodes.reduce((sum, node, i) => sum + i * (node[side] - centre), 0) < 0) {
+    const all = [...parts.nodes, ...parts.links.flatMap((link) => [link.label, ...link.points])];
+    for (const point of new Set(all)) point[side] = -point[side];
+  }
+  return parts;
 }
 
 /** The nodes in order, if the links join them all into one chain or one loop. */
@@ -152,7 +171,7 @@ export function drawGraph(
       [ring(nodes, links, order, Math.sqrt(stretch)), 1.6],
     );
   } else if (order) {
-    for (const count of [4, 3, 2])
+    for (const count of [6, 5, 4, 3, 2])
       if (count < nodes.length) choices.push([snake(nodes, links, order, count), 0.85]);
   }
   const scored = choices.flatMap(([parts, weight]) => {

@@ -18,7 +18,9 @@ export function PointsView({ id, points: { items, ordered } }: { id: string; poi
   const target = useTarget(id);
   const List = ordered ? "ol" : "ul";
   const brief = items.every((item) => breadth(item.text) <= 50 && breadth(item.lead) <= 18);
+  const lead = Math.max(0, ...items.map((item) => breadth(item.lead)));
   const style = {
+    "--lead": `min(36%, ${lead * 0.8 + 1}em)`,
     "--count": items.length,
     "--across": brief && items.length === 4 ? 4 : cardColumns(items.length),
   };
