@@ -69,7 +69,8 @@ def test_a_pdf_in_two_columns_becomes_paragraphs_under_headings(read):
             1,
             "1.1 Making food",
             "Plants make their food by means of photosynthesis, which is a process that is well-known "
-            "to every gardener and that takes place in the green parts of every well-known plant. It needs light.",
+            "to every gardener and that takes place in the green parts of every well-known plant. "
+            "It needs light.",
         ),
         (
             1,
@@ -139,6 +140,10 @@ def test_text_reads_the_same_however_it_was_saved(read, encoding, newline):
     reading = read("notes.TXT", newline.join(["Le café", "", *lines]).encode(encoding))
     assert texts(reading) == ["# Le café", " ".join(lines)]
     assert reading.material.language == "fr"
+
+
+def test_the_only_accent_may_come_late_in_a_long_text(read):
+    assert texts(read("long.txt", ("Plain words.\n\n" * 30000 + "A café.").encode()))[-1] == "A café."
 
 
 def test_chinese_text_from_windows(read):

@@ -5,9 +5,13 @@ import numpy as np
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
+from opentelemetry.sdk.trace import TracerProvider
+from opentelemetry.sdk.trace.export import SimpleSpanProcessor
+from opentelemetry.sdk.trace.export.in_memory_span_exporter import InMemorySpanExporter
 from pytest import approx
 
 from bench.model.speech import hum
+from classmesh.platform import telemetry
 from classmesh.platform.database import Database
 from classmesh.platform.errors import ClassmeshError
 from classmesh.platform.mesh import running
@@ -16,9 +20,9 @@ from classmesh.platform.objects import Objects
 from classmesh.v1.agent_pb2 import GENDER_FEMALE, GENDER_MALE
 from classmesh.v1.cue_pb2 import Clip
 from classmesh.v1.voice_service_pb2 import ListVoicesRequest, ListVoicesResponse, SpeakRequest, VoiceStatus
-from classmesh_media.speech.audio import encoded
+from classmesh_media.speech.audio import encoded, finished
 from classmesh_media.tables import metadata
-from tests.media.listening import SERVICES, Listener
+from tests.media.listening import SERVICES, Listener, measured
 from tests.support.meshes import broker, eventually, mesh_of
 from tests.support.scripted import scripted_model
 
@@ -55,6 +59,18 @@ async def test_narration_is_voiced_as_words_and_an_ellipsis_is_not(model, listen
     assert not pause.HasField("clip") and not pause.HasField("problem")
 
 
+async def test_the_trace_holds_voice_calls_and_skipped_actions_but_no_words(listener, monkeypatch):
+    spans, provider = InMemorySpanExporter(), TracerProvider()
+    provider.add_span_processor(SimpleSpanProcessor(spans))
+    monkeypatch.setattr(telemetry, "_tracer", provider.get_tracer)
+    await listener.speeches("[[laser b9]] A private remark.")
+    by_name = {span.name: span for span in spans.get_finished_spans()}
+    compiling, speaking = by_name["Compile"], by_name["speech openai/scripted-voice"]
+    assert [event.attributes["classmesh.action.reason"] for event in compiling.events] == ["UNKNOWN_TARGET"]
+    assert speaking.context.trace_id == compiling.context.trace_id
+    assert not any("private" in span.to_json() for span in by_name.values())
+
+
 async def test_a_silent_compile_calls_no_voice(model, listener):
     (speech,) = await listener.speeches("Hush now.", silent=True)
     assert speech.spoken and not speech.HasField("clip") and not model.asked("Hush", "speech")
@@ -80,6 +96,16 @@ async def test_an_mp3_is_stored_as_it_came(model, listener):
     clip = await listener.clip("Untouched audio.")
     assert await listener.mesh.part(Objects).get(listener.school_id, clip.media_id) == MP3
     assert clip.duration.ToMilliseconds() == 4000
+
+
+@pytest.mark.parametrize("rate", [22050, 24000, 44100])
+@pytest.mark.parametrize("tag", [b"", b"ID3\4\0\0\0\0\1\0" + bytes(128)], ids=["bare", "tagged"])
+def test_a_streamed_variable_rate_mp3_is_measured_to_its_end(rate, tag):
+    noise = np.random.default_rng(1).uniform(-0.5, 0.5, rate).astype(np.float32)
+    mp3 = encoded(np.pad(noise, (0, 3 * rate)), rate).mp3
+    # Without its first frame, which states the length.
+    streamed = tag + mp3[mp3.index(mp3[:2], 4) :]
+    assert finished(streamed, "Hiss").seconds == approx(4, abs=0.08)
 
 
 async def test_rate_pitch_and_volume_change_only_themselves(listener):
@@ -144,7 +170,7 @@ async def test_a_clip_that_stays_missing_is_shown_and_can_be_retried(model, list
 async def test_short_audio_is_never_kept(model, listener, name, fault):
     text = f"This long sentence comes back {name} at first."
     model.fault(text, kind="speech", **fault)
-    assert (await listener.hear(text)).seconds == approx(0.2 + 0.06 * len(text), abs=0.02)
+    assert (await listener.hear(text)).seconds == measured(hum(text)).seconds
     assert len(model.asked(text, "speech")) == 2
 
 

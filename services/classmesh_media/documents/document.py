@@ -18,7 +18,8 @@ _TABLE_HEAD = re.compile(r".*\|.*\n[ |:-]*-[ |:-]*\n")
 _FENCE = re.compile(r"(```+|~~~+).*\n")
 # Where to cut a long block, best first.
 _CUTS = [re.compile(each) for each in (r"\n", r"[.!?؟।]\s|[。！？]", r"[\s，、；]")]
-_INVISIBLE = re.compile("[\x00-\x08\x0b-\x1f\x7f\xad\u200b\ufeff\ufffe\uffff\ud800-\udfff]")
+# A terminal's colour codes, and characters that print nothing.
+_INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0b-\x1f\x7f\xad\u200b\ufeff\ufffe\uffff\ud800-\udfff]")
 
 
 @dataclass

@@ -92,7 +92,7 @@ def _kind(path: Path, suffix: str) -> str:
         try:
             with zipfile.ZipFile(path) as archive:
                 found = _WORD if any(name.startswith("word/") for name in archive.namelist()) else None
-        except zipfile.BadZipFile:
+        except (zipfile.BadZipFile, NotImplementedError, UnicodeError):
             if named == _WORD:
                 raise damaged(_WORD) from None
     elif head.startswith(_OLD_OFFICE) and "EncryptedPackage".encode("utf-16-le") in path.read_bytes():

@@ -19,6 +19,7 @@ _CHAPTER = re.compile(
     r"(?:chapter|unit|lesson|part) (?:\d+|[ivxlc]+)\b|第[\d一二三四五六七八九十百]+[章节節课課单]",
     re.IGNORECASE,
 )
+_ENCODINGS = chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_MAC
 _markdown = MarkdownIt("commonmark").enable("table").disable("inline")
 
 
@@ -79,7 +80,8 @@ def _text(path: Path) -> str:
         raise too_long()
     data = path.read_bytes()
     try:
-        text = data.decode(chardet.detect(data, prefer_superset=True)["encoding"] or "utf-8")
+        guess = chardet.detect(data, encoding_era=_ENCODINGS, max_bytes=len(data), prefer_superset=True)
+        text = data.decode(guess["encoding"] or "utf-8")
     except UnicodeError:
         message = "This file is not text, or it mixes encodings. Save it as UTF-8 text."
         raise invalid("FILE_NOT_TEXT", message) from None

@@ -35,7 +35,16 @@ def read_word(path: Path) -> Document:
             if sum(each.file_size for each in archive.infolist()) > 2 * MOST_BYTES:
                 raise too_long()
         return _Reader(Package.open(str(path))).document()
-    except (zipfile.BadZipFile, zlib.error, LxmlError, OpcError, KeyError, ValueError, EOFError):
+    except (
+        zipfile.BadZipFile,
+        zlib.error,
+        LxmlError,
+        OpcError,
+        KeyError,
+        ValueError,
+        EOFError,
+        NotImplementedError,
+    ):
         raise damaged("Word document") from None
 
 

@@ -28,13 +28,13 @@ def finished(data: bytes, text: str, change: Manner | None = None, *, least_seco
     try:
         with soundfile.SoundFile(io.BytesIO(data)) as file:
             rate, kind, promised = file.samplerate, file.format, file.frames
-            samples = file.read(dtype="float32", always_2d=True)
+            if kind == "MP3" and not regex.search(b"Xing|Info", (frames := _untagged(data))[:64]):
+                samples, promised = _streamed_mp3(frames, rate), 0
+            else:
+                samples = file.read(dtype="float32", always_2d=True)
     except (soundfile.SoundFileError, ValueError):
         raise cut_short() from None
-    seconds = len(samples) / rate
-    # Without a Xing or Info header the promised length is only the decoder's estimate.
-    if kind == "MP3" and regex.search(b"Xing|Info", data[:1024]):
-        least_seconds = max(least_seconds, promised / rate - 0.1)
+    seconds, least_seconds = len(samples) / rate, max(least_seconds, promised / rate - 0.1)
     # A WAV file states its size, unless it was streamed: then the size is 0 or huge.
     if kind == "WAV" and len(data) < int.from_bytes(data[4:8], "little") < 1 << 30:
         raise cut_short()
@@ -46,6 +46,28 @@ def finished(data: bytes, text: str, change: Manner | None = None, *, least_seco
     pitch = 2 ** (change.semitones / 12)
     slowed = stretched(samples.mean(axis=1), rate, pitch / change.speed)
     return encoded(resampled(slowed, 1 / pitch), rate, change.gain)
+
+
+def _untagged(mp3: bytes) -> bytes:
+    if not mp3.startswith(b"ID3"):
+        return mp3
+    size = sum(byte << 7 * place for place, byte in enumerate(mp3[9:5:-1]))
+    return mp3[10 + size :].lstrip(b"\0")
+
+
+def _streamed_mp3(frames: bytes, rate: int) -> Samples:
+    """Decodes an MP3 that does not state its length.
+
+    libsndfile guesses the length from the first frame's bit rate and reads no further, which can lose
+    much of a variable-rate stream. After a silent frame at the lowest rate, its guess is never too short.
+    """
+    size, length = (144 * 32000 // rate, 1152) if rate >= 32000 else (72 * 8000 // rate, 576)
+    header = bytes([frames[0], frames[1] | 1, frames[2] & 0x0C | 0x10, frames[3]])
+    samples: Samples
+    samples, _ = soundfile.read(
+        io.BytesIO(header.ljust(size, b"\0") + frames), dtype="float32", always_2d=True
+    )
+    return samples[length:]
 
 
 def encoded(samples: Samples, rate: int, gain: float = 1) -> Audio:

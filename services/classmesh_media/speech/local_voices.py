@@ -1,4 +1,4 @@
-"""The Piper voices of each language, best first. docs/voices.md gives their licences."""
+"""The Piper voices of each language, best first."""
 
 from classmesh.language import base_language
 from classmesh.v1.agent_pb2 import GENDER_FEMALE, GENDER_MALE
