@@ -43,6 +43,9 @@ async def pieces(request: Request, client: object = None) -> AsyncGenerator[Piec
     arguments = destination(request.connection) | _options(request)
     if request.connection.model.startswith("ollama"):
         arguments["num_ctx"] = _OLLAMA_CONTEXT
+    if request.connection.model.startswith(("zai/", "bigmodel/")):
+        # These routes otherwise drop max_retries=0, and retry beneath our own retries.
+        arguments["allowed_openai_params"] = ["max_retries"]
     try:
         stream = await litellm.acompletion(**arguments, client=client, stream=True, timeout=_TIMEOUT)
         async with stream:

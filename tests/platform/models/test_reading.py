@@ -90,12 +90,14 @@ def test_valid_json_is_read_as_it_is(value, wrapping, ascii_only, indent):
     assert list(json_objects(text)) == [value]
 
 
-COMMANDS = r"""\frac{1}{2} \times \beta \nu \rightarrow \theta \text{m} \neq \nabla \rho \tau \to \bar{x} \forall
-\sqrt{2} \alpha \underline{x} \ne \tan \right) \ce{H2O} \{ \, \% \not \boxed{1} \upsilon""".split()
+FORMULAS = r"""
+\frac{1}{2} \times \beta \nu \rightarrow \theta \text{m} \neq \nabla \rho \tau \to \bar{x} \forall
+\sqrt{2} \alpha \underline{x} \ne \tan \right) \ce{H2O} \{ \, \% \not \boxed{1} \upsilon
+"""
 
 
 @quick
-@given(st.lists(st.tuples(st.sampled_from(COMMANDS), st.booleans()), min_size=1, max_size=6))
+@given(st.lists(st.tuples(st.sampled_from(FORMULAS.split()), st.booleans()), min_size=1, max_size=6))
 def test_formulas_survive_single_double_or_mixed_backslashes(parts):
     meant = " ".join(command for command, _ in parts)
     written = " ".join(command.replace("\\", "\\\\") if doubled else command for command, doubled in parts)

@@ -52,6 +52,16 @@ async def test_passing_failures_are_retried_after_the_time_asked_for(connect, pr
 
 
 @every_model
+async def test_nothing_retries_beneath_the_layer(connect, provider, model):
+    provider.will(Refuse(503))
+    layer = connect(model)
+    with pytest.raises(ClassmeshError, match="overloaded"):
+        await layer.models.probe(layer.connection)
+    assert len(provider.seen) == 2
+    assert "max_retries" not in provider.seen[0].body
+
+
+@every_model
 async def test_a_wrong_key_is_tried_once_and_never_quoted(connect, provider, model, capfd):
     provider.will(Refuse(401, "We do not know sk-secret-123."))
     with pytest.raises(ClassmeshError) as raised:
