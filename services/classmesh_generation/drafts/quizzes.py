@@ -86,7 +86,8 @@ def repeats(one: Question, other: Question) -> bool:
     """Whether two questions are one question reworded. The same words with other numbers are a new one."""
     if plain(one.prompt) == plain(other.prompt) and set(one.options) == set(other.options):
         return True
-    if _figures(one.prompt) != _figures(other.prompt):
+    figures = _figures(one.prompt), _figures(other.prompt)
+    if all(figures) and figures[0] != figures[1]:
         return False
     answers = [" ".join(sorted(q.options[n] for n in q.key.choices)) or q.key.text for q in (one, other)]
     if _figures(answers[0]) != _figures(answers[1]):

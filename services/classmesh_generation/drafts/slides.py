@@ -146,7 +146,8 @@ _KINDS = ("points", "formula", "table", "chart", "diagram", "code", "callout", "
 
 
 def _kind(block: Any) -> str | None:
-    return next((kind for kind in _KINDS if block.get(kind)), None) if isinstance(block, dict) else None
+    fields = block if isinstance(block, dict) else getattr(block, "__dict__", {})
+    return next((kind for kind in _KINDS if fields.get(kind)), None)
 
 
 BlockDraft = Annotated[

@@ -116,7 +116,11 @@ def _visual(node: SyntaxTreeNode) -> Block | None:
         source = "\n".join(clipped(line, 160) for line in shown)
         return Block(code=Code(language=node.info.partition(" ")[0][:20], source=source)) if lines else None
     if node.type == "table":
-        header, *rows = ([clipped(_words(cell), 120) for cell in row] for part in node for row in part)
+        header, *rows = (
+            [clipped(_words(cell), 120) for cell in row.children]
+            for part in node.children
+            for row in part.children
+        )
         if len(rows) > _MOST_ROWS:
             rows[_MOST_ROWS - 1 :] = [["…"] * len(header)]
         fits = rows and len(header) <= 8
