@@ -80,7 +80,9 @@ class ProviderError(ClassmeshError):
 
 def failure(service: Service, kind: str) -> ProviderError:
     code, sentence = _FAILURES[kind]
-    error = ProviderError(code, f"{service.upper()}_{kind}", sentence.format(f"{service} service"))
+    # VOICE_UNAVAILABLE means that a language has no voice, and so that no clip is missing.
+    name = "FAILING" if (service, kind) == ("voice", "UNAVAILABLE") else kind
+    error = ProviderError(code, f"{service.upper()}_{name}", sentence.format(f"{service} service"))
     error.kind = kind
     return error
 
