@@ -106,15 +106,15 @@ async def download_local_voice(rig: Rig) -> None:
     """Fills the download cache with the voice that the lesson will use, so that no run pays for it."""
     async with asyncio.timeout(_PATIENCE_S), rig.server("local") as server, server, server.client() as client:
         lesson = await client.finished_lesson((await client.create_lesson(CONTENT["request"])).id)
-        for agent in lesson.cast[:1]:
-            while True:
-                try:
-                    await client.call(SpeakRequest(text="Hello.", language="en", voice=agent.voice), Clip)
-                    break
-                except ClassmeshError as error:
-                    if error.reason != "VOICE_DOWNLOADING":
-                        raise Spoiled(error.message) from None
-                    await asyncio.sleep(0.5)
+        hello = SpeakRequest(text="Hello.", language=lesson.language, voice=lesson.cast[0].voice)
+        while True:
+            try:
+                await client.call(hello, Clip)
+                return
+            except ClassmeshError as error:
+                if error.reason != "VOICE_DOWNLOADING":
+                    raise Spoiled(error.message) from None
+            await asyncio.sleep(0.5)
 
 
 async def capacity(rig: Rig) -> dict[str, float | None]:

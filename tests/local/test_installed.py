@@ -11,6 +11,7 @@ import aiohttp
 import pytest
 
 from bench.measures import CONTENT
+from tests.support.meshes import eventually
 from tests.support.scripted import scripted_model
 from tests.support.servers import Server, scripted_env
 
@@ -63,8 +64,11 @@ async def test_installed_outside_the_checkout_it_serves_the_app_and_teaches(inst
             script = await http.get(re.search(r'src="(/assets/[^"]+)"', page)[1])
             assert "javascript" in script.content_type
         async with server.client() as client:
-            examples = [lesson async for lesson in client.lessons()]
-            assert {lesson.language[:2] for lesson in examples} == {"en", "zh"}
+
+            async def has_examples():
+                return {lesson.language[:2] async for lesson in client.lessons()} == {"en", "zh"}
+
+            await eventually(has_examples)
             lesson = await client.finished_lesson((await client.create_lesson(CONTENT["request"])).id)
             assert lesson.ready_scene_count == 10
             room = await client.start_class(lesson.id)
