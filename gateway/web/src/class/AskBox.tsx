@@ -1,6 +1,7 @@
 import { ArrowUp } from "lucide-react";
 import type { FormEvent, Ref } from "react";
 import { useAction } from "../api/hooks";
+import { Agent_Role } from "../gen/classmesh/v1/agent_pb";
 import { useMessages } from "../i18n";
 import { IconButton } from "../ui/IconButton";
 import { submitOnEnter } from "../ui/keys";
@@ -18,6 +19,8 @@ export function AskBox({ ref, onAsk }: { ref: Ref<HTMLTextAreaElement>; onAsk: (
     event.preventDefault();
     if (!ready) return;
     onAsk();
+    // An on-screen keyboard would hide the answer.
+    if (matchMedia("(pointer: coarse)").matches) (document.activeElement as HTMLElement | null)?.blur();
     const sent = await sending.run((requestId) => session.ask(text, requestId), text);
     // Whatever was typed while it was on its way stays.
     if (sent) setText((now) => (now.startsWith(text) ? now.slice(text.length) : now));
@@ -31,7 +34,7 @@ export function AskBox({ ref, onAsk }: { ref: Ref<HTMLTextAreaElement>; onAsk: (
         dir="auto"
         enterKeyHint="send"
         aria-label={m.keys.ask}
-        placeholder={m.class.ask(agentOf()?.name ?? m.roles[1] ?? "")}
+        placeholder={m.class.ask(agentOf()?.name ?? m.roles[Agent_Role.TEACHER] ?? "")}
         value={text}
         onChange={(event) => setText(event.target.value)}
         onKeyDown={submitOnEnter}

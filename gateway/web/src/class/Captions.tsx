@@ -14,7 +14,7 @@ export function Captions() {
     turn ? turn.questionIds.includes(id) : status === "open",
   );
   const text = view.caption?.text ?? turn?.draft;
-  const idle = { thinking: m.class.thinking, waiting: m.class.waiting, ended: m.class.askMore };
+  const idle = { thinking: m.class.thinking, ended: m.class.askMore };
 
   return (
     <section className="captions" aria-label={m.class.captions} data-speaking={view.speaking}>
@@ -36,9 +36,7 @@ export function Captions() {
             <Prose text={text} />
           </p>
         ) : (
-          <p className={`caption-idle ${view.phase === "ended" ? "" : "skeleton"}`}>
-            {idle[view.phase as keyof typeof idle]}
-          </p>
+          <p className={`caption-idle ${live ? "skeleton" : ""}`}>{idle[view.phase as keyof typeof idle]}</p>
         )}
       </div>
       <ul className="listeners plain-list wide-only" aria-label={m.lesson.cast}>

@@ -24,7 +24,8 @@ export default function ClassPage({ roomId }: { roomId: string }) {
     return () => leaving.abort();
   }, [roomId]);
 
-  if (trouble.problem && (trouble.final || !room)) return <Failure problem={trouble.problem} />;
+  if (trouble.problem && (trouble.final || !room))
+    return <Failure problem={trouble.problem} onRetry={() => location.reload()} />;
   if (!room?.room) return <Loading />;
   return <Attending roomId={roomId} lessonId={room.room.lessonId} room={room} offline={!!trouble.problem} />;
 }

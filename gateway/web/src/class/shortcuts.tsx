@@ -28,6 +28,12 @@ const CAPS: Record<string, string> = {
   PageDown: "Page Down",
 };
 
+/** After a click with the mouse, Space should pause the class and not press that button again. */
+function releaseButton(event: MouseEvent): void {
+  const focused = document.activeElement;
+  if (event.detail > 0 && focused instanceof HTMLButtonElement && !focused.closest("dialog")) focused.blur();
+}
+
 export function useShortcuts(page: Record<"ask" | "panel" | "fullscreen" | "help", () => void>): void {
   const { session, player, view } = useClass();
   const shiftSpeed = (by: number) => speed.set(SPEEDS[SPEEDS.indexOf(speed.get()) + by] ?? speed.get());
@@ -56,9 +62,10 @@ export function useShortcuts(page: Record<"ask" | "panel" | "fullscreen" | "help
     commands[command]();
   });
   useEffect(() => {
-    const listener = (event: KeyboardEvent) => press(event);
-    addEventListener("keydown", listener);
-    return () => removeEventListener("keydown", listener);
+    const stop = new AbortController();
+    addEventListener("keydown", (event) => press(event), { signal: stop.signal });
+    addEventListener("click", releaseButton, { signal: stop.signal });
+    return () => stop.abort();
   }, []);
 }
 

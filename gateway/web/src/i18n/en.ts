@@ -182,7 +182,6 @@ export const en = {
     noQuestions: "Ask at any time",
     noQuestionsText: "The teacher stops to answer, then picks up where the lesson left off.",
     reconnecting: "The connection was lost. Reconnecting…",
-    waiting: "Waiting for this scene…",
     sceneComing: "This scene is still being written. The class goes on as soon as it is ready.",
     sceneFailed: "This scene could not be written.",
     skipScene: "Skip this scene",

@@ -165,7 +165,6 @@ export const zh: Messages = {
     noQuestions: "随时可以提问",
     noQuestionsText: "老师会停下来回答，然后从刚才的地方接着讲。",
     reconnecting: "连接已断开，正在重新连接…",
-    waiting: "正在等待这一页…",
     sceneComing: "这一页还在编写，完成后会自动继续。",
     sceneFailed: "这一页未能生成。",
     skipScene: "跳过这一页",

@@ -31,9 +31,6 @@ export default function LessonPage({ id }: { id: string }) {
     <Shell title={lesson ? titleOf(m, lesson) : m.app.loading} className="lesson">
       {lesson ? (
         <>
-          <Link href="/" className="btn quiet small back-link">
-            <ArrowLeft /> {m.app.library}
-          </Link>
           <ProblemNotice problem={problem} tone="warn" />
           <Overview lesson={lesson} onChanged={changed} />
         </>
@@ -58,17 +55,22 @@ function Overview({ lesson, onChanged }: { lesson: Lesson; onChanged: (lesson: L
   ];
   return (
     <>
+      <div className="lesson-bar">
+        <Link href="/" className="btn quiet small back-link">
+          <ArrowLeft /> {m.app.library}
+        </Link>
+        {teaches && (
+          <LessonActions
+            lesson={lesson}
+            onRenamed={onChanged}
+            onDeleted={() => navigate("/", { replace: true })}
+          />
+        )}
+      </div>
       <header className="lesson-head">
         <div className="lesson-intro">
           <div className="btn-row">
             <LessonBadges lesson={lesson} />
-            {teaches && (
-              <LessonActions
-                lesson={lesson}
-                onRenamed={onChanged}
-                onDeleted={() => navigate("/", { replace: true })}
-              />
-            )}
           </div>
           <h1 className="page-title" lang={lang}>
             {titleOf(m, lesson)}

@@ -15,9 +15,17 @@ export interface Watcher {
 export function watchRoom(roomId: string, signal: AbortSignal, watcher: Watcher): void {
   let state = EMPTY_ROOM;
   let cursor = "";
+  let stream = new AbortController();
+  // A stream can die unnoticed while a phone is locked or changes network, so it is then opened anew.
+  const renew = () => document.visibilityState === "visible" && stream.abort();
+  document.addEventListener("visibilitychange", renew, { signal });
+  addEventListener("online", renew, { signal });
+  signal.addEventListener("abort", () => stream.abort());
+
   const attempt = async (healthy: () => void) => {
+    stream = new AbortController();
     let live = false;
-    for await (const event of rooms.watchRoom({ roomId, cursor }, { signal })) {
+    for await (const event of rooms.watchRoom({ roomId, cursor }, { signal: stream.signal })) {
       cursor = event.cursor || cursor;
       state = fold(state, event);
       if (event.kind.case === "caughtUp") {
@@ -29,5 +37,7 @@ export function watchRoom(roomId: string, signal: AbortSignal, watcher: Watcher)
     }
     return false;
   };
-  persist(signal, attempt, (error) => watcher.connection(problemOf(error), isFinal(error)));
+  persist(signal, attempt, (error) => {
+    if (!stream.signal.aborted) watcher.connection(problemOf(error), isFinal(error));
+  });
 }

@@ -25,7 +25,9 @@ export function AddressField({ value, onChange, required }: ConnectionProps & { 
     <label className="field">
       {required ? m.settings.address : m.settings.optional(m.settings.address)}
       <input
-        type="url"
+        inputMode="url"
+        spellCheck={false}
+        autoCapitalize="off"
         placeholder="https://…/v1"
         required={required}
         value={value.baseUrl}

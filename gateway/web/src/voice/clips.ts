@@ -1,5 +1,5 @@
 import { fetchClip, voices } from "../api/clients";
-import { problemOf } from "../api/problem";
+import { isFinal, problemOf } from "../api/problem";
 import { sleep } from "../api/retry";
 import { Store } from "../api/store";
 import type { Voice } from "../gen/classmesh/v1/agent_pb";
@@ -31,6 +31,8 @@ export class Clips {
     const clip =
       known ??
       this.load(speech, language, voice).catch((error) => {
+        // A refusal of this one sentence says nothing about the voice service, and will not change.
+        if (isFinal(error)) return undefined;
         this.cache.delete(key);
         if (!this.outage.get() && !this.signal.aborted) this.awaitRecovery(problemOf(error), language);
         return undefined;
