@@ -8,9 +8,11 @@ _NUMBERS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nin
 _VISUALS = ("formula", "table", "chart")
 
 
-def _scene(prompt: Prompt, number: int) -> Json:
+def _scene(prompt: Prompt, number: int, kind: str = "") -> Json:
+    """The scene at that place or, if a test has changed the outline, the next of the kind."""
     scenes: list[Json] = prompt.lesson["scenes"]
-    return scenes[(number - 1) % len(scenes)]
+    start = (number - 1) % len(scenes)
+    return next(scene for scene in scenes[start:] + scenes if kind in ("", scene["type"]))
 
 
 def _task(prompt: Prompt, pattern: str) -> re.Match[str] | None:
@@ -29,7 +31,7 @@ def _count(prompt: Prompt) -> int:
 def _brief(prompt: Prompt, number: int, count: int) -> str:
     scene = _scene(prompt, number)
     brief = f"{number}. {scene['summary']}"
-    brief += "".join(f" ({visual})" for visual in _VISUALS if visual in scene)
+    brief += "".join(f" Use a {visual}." for visual in _VISUALS if visual in scene)
     if parts := len(re.findall(r"^§\d+", prompt.text, re.MULTILINE)):
         brief += f" §{(number - 1) * parts // count + 1}-{-(-number * parts // count)}"
     return brief
@@ -87,7 +89,7 @@ def slide(prompt: Prompt) -> str | None:
     if not (task := _task(prompt, r"Write the slide and narration of scene (\d+)")):
         return None
     number = int(task[1])
-    scene = _scene(prompt, number)
+    scene = _scene(prompt, number, "slide")
     blocks: list[Json] = [{"points": scene["bullets"]}]
     targets = {"title": "title"} | {f"bullet:{n}": f"b1.{n}" for n in range(1, len(scene["bullets"]) + 1)}
     for visual in _VISUALS:
@@ -117,7 +119,7 @@ def _visual(kind: str, content: Json) -> Json:
 def quiz(prompt: Prompt) -> str | None:
     if not (task := _task(prompt, r"Write the quiz of scene (\d+)")):
         return None
-    scene = _scene(prompt, int(task[1]))
+    scene = _scene(prompt, int(task[1]), "quiz")
     return compact({"say": scene["intro"], "questions": [_question(each) for each in scene["questions"]]})
 
 

@@ -63,16 +63,18 @@ class ModelAuthor:
     async def _streamed(
         self, commission: Commission, messages: Sequence[Message], draft: type[OutlineDraft]
     ) -> AsyncGenerator[OutlineDraft, None]:
-        reader = OutlineReader(draft)
+        reader, begun = OutlineReader(draft), False
         try:
             async with self._models.stream(
                 commission.school_id, Use.OUTLINE, messages, live=False, schema=draft
             ) as reply:
                 async for text in reply:
+                    begun = True
                     if so_far := reader.feed(text):
                         yield so_far
         except ProviderError as error:
-            if error.kind != "CUT_SHORT":
+            # Until the first text, the model layer has made its own retries.
+            if not (begun and error.retryable):
                 raise
         else:
             if whole := reader.finish():

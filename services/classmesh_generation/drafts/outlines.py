@@ -18,7 +18,7 @@ _STRING_END = re.compile(r'"\s*[,\]]')
 _NUMBER = re.compile(r"(\d{1,3})(?:[.):]\s+|[、．]\s*|\.(?=[^\x00-\x7f]))")
 _QUIZ = re.compile(r"[?？]\s*")
 _SPAN = r"(\d{1,4})(?:\s*[-–~]\s*§?(\d{1,4}))?"
-_PARTS = re.compile(rf"\s*[(（\[]?§+\s*{_SPAN}(?:\s*[,，、]\s*§?{_SPAN})*[)）\]]?")
+_PARTS = re.compile(rf"\s*[(（\[]?§+{_SPAN}(?:\s*[,，、]\s*§?{_SPAN})*[)）\]]?(?=[.。]?$)")
 
 
 class OutlineDraft(Draft):
