@@ -29,6 +29,7 @@ class Refuse:
     status: int
     message: str = "Something went wrong."
     headers: dict = field(default_factory=dict)
+    code: str = ""
 
 
 @dataclass
@@ -136,7 +137,9 @@ class StandIn:
         reply = reply(seen.body) if callable(reply) else reply
         if isinstance(reply, Refuse):
             return web.json_response(
-                {"error": {"message": reply.message}}, status=reply.status, headers=reply.headers
+                {"error": {"message": reply.message, "code": reply.code}},
+                status=reply.status,
+                headers=reply.headers,
             )
         try:
             return await self._stream(request, encode, Say([reply]) if isinstance(reply, str) else reply)

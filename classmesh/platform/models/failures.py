@@ -105,11 +105,12 @@ def _kind(error: Exception) -> str:
         return "UNREACHABLE"
     if "TimeoutError" in causes:
         return "STALLED"
-    text = f"{type(error).__name__} {error}"
-    for kind, phrases in _PHRASES.items():
-        if re.search(phrases, text, re.IGNORECASE):
-            return kind
     status = getattr(error, "status_code", None)
+    text = " ".join([*causes, *(f"{cause} {getattr(cause, 'body', '')}" for cause in _chain(error))])
+    # A rate limit passes, whatever it says about tokens or models.
+    for kind in ["NO_CREDIT"] if status == 429 else _PHRASES:
+        if re.search(_PHRASES[kind], text, re.IGNORECASE):
+            return kind
     if not isinstance(status, int) or status >= 500:
         return "UNAVAILABLE"
     return _STATUSES.get(status, "REQUEST_REFUSED")

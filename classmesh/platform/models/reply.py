@@ -110,9 +110,9 @@ class Reply:
         if finish == "length" and not spoke:
             # Some providers show no sign of reasoning but the tokens that it used up.
             habits.reasons = True
-        if finish in ("", "length") or thoughts.thinking:
+        if finish == "length" or thoughts.thinking or (spoke and not finish):
             raise failure("model", "CUT_SHORT")
-        if rest := thoughts.flush():
+        if finish and (rest := thoughts.flush()):
             yield rest
         elif not spoke:
             raise failure("model", "EMPTY_REPLY")

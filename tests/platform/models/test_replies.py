@@ -32,7 +32,6 @@ async def reason_of(call):
         (404, "The model `tutor` does not exist", "MODEL_NOT_FOUND"),
         (400, "Model Not Exist", "MODEL_NOT_FOUND"),
         (402, "Payment required", "MODEL_NO_CREDIT"),
-        (429, "You exceeded your current quota: insufficient_quota", "MODEL_NO_CREDIT"),
         (400, "Your credit balance is too low", "MODEL_NO_CREDIT"),
         (429, "余额不足或无可用资源包", "MODEL_NO_CREDIT"),
         (400, "This model's maximum context length is 4096 tokens", "MODEL_CONTEXT_EXCEEDED"),
@@ -44,6 +43,20 @@ async def test_lasting_failures_are_named_after_one_request(layer, provider, sta
     provider.will(Refuse(status, message))
     assert await reason_of(layer.text(live=False)) == reason
     assert len(provider.seen) == 1
+
+
+async def test_only_its_code_tells_an_empty_account_from_a_rate_limit(layer, provider):
+    provider.will(Refuse(429, "You exceeded your current quota.", code="insufficient_quota"), "Hello.")
+    assert await reason_of(layer.text()) == "MODEL_NO_CREDIT"
+    provider.will(Refuse(429, "You exceeded your current quota."), "Hello.")
+    assert await layer.text() == "Hello."
+
+
+async def test_an_address_that_answers_with_no_stream_is_doubted(layer, provider):
+    provider.will(Refuse(200, "Unexpected endpoint."))
+    with pytest.raises(ClassmeshError, match="Check its address"):
+        await layer.text(live=False)
+    assert len(provider.seen) == 2
 
 
 async def test_retries_end_and_end_sooner_for_live_work(layer, provider):
