@@ -31,7 +31,7 @@ lint: $(PYTHON_PACKAGES) $(WEB_PACKAGES) node
 	.venv/bin/ruff check .
 	.venv/bin/ruff format --check .
 	.venv/bin/mypy
-	.venv/bin/lint-imports
+	.venv/bin/lint-imports --no-logo
 	$(BUF) lint
 	$(BUF) format --diff --exit-code
 	$(TOOLS) sh scripts/check-generated.sh

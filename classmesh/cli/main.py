@@ -27,7 +27,7 @@ def main() -> None:
 
 
 def _run(args: Namespace) -> int:
-    from classmesh.cli.configuration import load_settings
+    from classmesh.local.configuration import load_settings
     from classmesh.platform.errors import ClassmeshError
 
     module, name = args.handler.split(":")

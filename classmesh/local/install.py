@@ -11,6 +11,7 @@ from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from classmesh.local.configuration import load_settings
 from classmesh.platform.errors import ClassmeshError, Code
 
 _NAME = "nats-server"
@@ -83,9 +84,7 @@ def _unpack_debian_package(target: Path) -> None:
 
 
 if __name__ == "__main__":
-    from classmesh.platform.settings import Settings
-
     try:
-        nats_server(Settings().cache, lambda _: True)
+        nats_server(load_settings().cache, lambda _: True)
     except ClassmeshError as failure:
         sys.exit(failure.message)

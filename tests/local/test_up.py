@@ -1,10 +1,12 @@
 import asyncio
 import json
 import os
+import shutil
 import signal
 import socket
 import stat
 import sys
+from pathlib import Path
 
 import aiohttp
 import psutil
@@ -12,6 +14,8 @@ import pytest
 
 from classmesh.local.broker import broker_config
 from classmesh.local.children import Child, end_leftovers
+from classmesh.local.install import nats_server
+from classmesh.platform.errors import ClassmeshError
 from tests.support.meshes import eventually
 from tests.support.servers import Server
 
@@ -101,3 +105,15 @@ async def test_a_leftover_is_ended_but_not_a_stranger_with_its_pid(tmp_path):
 )
 def test_the_broker_syncs_every_write_where_it_can(version, interval):
     assert broker_config(f"nats-server: v{version}\n", "t")["jetstream"].get("sync_interval") == interval
+
+
+def test_a_missing_broker_is_not_fetched_without_consent(tmp_path, monkeypatch):
+    if Path("/usr/sbin/nats-server").exists():
+        pytest.skip("the system has nats-server")
+    (tmp_path / "apt-get").symlink_to(shutil.which("false"))
+    monkeypatch.setenv("PATH", str(tmp_path))
+    with pytest.raises(ClassmeshError, match="up --yes"):
+        nats_server(tmp_path / "cache")
+    assert not (tmp_path / "cache").exists()
+    with pytest.raises(ClassmeshError, match="apt-get could not get nats-server"):
+        nats_server(tmp_path / "cache", lambda _: True)
