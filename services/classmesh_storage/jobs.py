@@ -21,9 +21,9 @@ from classmesh.platform.identity import derived_id
 from classmesh.platform.mesh import Mesh
 from classmesh.v1.common_pb2 import Person, Problem
 from classmesh.v1.lesson_pb2 import Lesson, Scene
-from classmesh_storage.lesson_rows import HEAD, body_of, lesson_row, of_lesson, scene_of
+from classmesh_storage.lesson_rows import HEAD, body_of, of_lesson, scene_of
 from classmesh_storage.revisions import QUEUED_US, Revision, enqueue, revising
-from classmesh_storage.tables import jobs, now, scenes
+from classmesh_storage.tables import jobs, lessons, now, scenes
 
 _LEASE_US = 15_000_000
 _SWEPT_AT_ONCE = 500
@@ -56,8 +56,8 @@ async def claim_job(mesh: Mesh, caller: Person, request: ClaimJobRequest) -> Ass
         if job.step == Job.STEP_WRITE:
             planned = scenes.c.id == job.scene_id, scenes.c.state == Scene.STATE_PLANNED
             await revision.set_scenes(*planned, state=Scene.STATE_WRITING)
-        row = await lesson_row(revision.db, school_id, job.lesson_id)
-        assignment = Assignment(lesson=row.lesson, wishes=row.wishes)
+        wishes = select(lessons.c.wishes).where(of_lesson(lessons, school_id, job.lesson_id))
+        assignment = Assignment(lesson=revision.lesson, wishes=await revision.db.scalar(wishes))
         outline = select(*scenes.c[HEAD]).where(of_lesson(scenes, school_id, job.lesson_id))
         heads = await revision.db.execute(outline.order_by(scenes.c.number))
         assignment.lesson.scenes.extend(map(scene_of, heads))

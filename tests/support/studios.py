@@ -1,5 +1,6 @@
 """The services that make lessons, driven over the bus as a school's owner."""
 
+import asyncio
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
@@ -38,6 +39,8 @@ class Studio:
     async def finished(self, lesson):
         async def ended():
             head = await self.call(GetLessonRequest(lesson_id=lesson.id, since_revision=2**62))
+            # Asking too often would slow the work that it waits for.
+            await asyncio.sleep(head.scene_count / 400)
             return head.state in (Lesson.STATE_READY, Lesson.STATE_FAILED)
 
         await eventually(ended, 150)

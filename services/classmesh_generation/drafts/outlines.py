@@ -13,6 +13,7 @@ from classmesh.platform.models import json_objects
 from classmesh.v1.lesson_pb2 import Scene
 from classmesh_generation.author import MOST_SCENES
 from classmesh_generation.drafts.fields import Draft, Label, Paragraph
+from classmesh_generation.text import terms
 
 _STRING_END = re.compile(r'"\s*[,\]]')
 _NUMBER = re.compile(r"(\d{1,3})(?:[.):]\s+|[、．]\s*|\.(?=[^\x00-\x7f]))")
@@ -103,7 +104,7 @@ def brief_entries(briefs: Sequence[str], numbers: Sequence[int]) -> list[Outline
         text = _PARTS.sub("", brief[stated.end() :] if stated else brief).strip()
         spans = [span for match in _PARTS.finditer(brief) for span in re.findall(_SPAN, match[0])]
         parts = sorted({part for first, last in spans for part in range(int(first), int(last or first) + 1)})
-        if text:
+        if terms(text):
             entries.setdefault(number, Outline.Entry(scene=Scene(number=number, brief=text), parts=parts))
     return list(entries.values())
 
