@@ -24,19 +24,21 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18\x63lassmesh/v1/agent.proto\x12\x0c\x63lassmesh.v1\"\x88\x02\n\x05\x41gent\x12\x0e\n\x02id\x18\x01 \x01(\tR\x02id\x12\x12\n\x04name\x18\x02 \x01(\tR\x04name\x12,\n\x04role\x18\x03 \x01(\x0e\x32\x18.classmesh.v1.Agent.RoleR\x04role\x12\x18\n\x07persona\x18\x04 \x01(\tR\x07persona\x12\x12\n\x04\x66\x61\x63\x65\x18\x05 \x01(\tR\x04\x66\x61\x63\x65\x12)\n\x05voice\x18\x06 \x01(\x0b\x32\x13.classmesh.v1.VoiceR\x05voice\"T\n\x04Role\x12\x14\n\x10ROLE_UNSPECIFIED\x10\x00\x12\x10\n\x0cROLE_TEACHER\x10\x01\x12\x12\n\x0eROLE_ASSISTANT\x10\x02\x12\x10\n\x0cROLE_STUDENT\x10\x03\"\xd2\x01\n\x05Voice\x12\x0e\n\x02id\x18\x01 \x01(\tR\x02id\x12,\n\x06gender\x18\x02 \x01(\x0e\x32\x14.classmesh.v1.GenderR\x06gender\x12\x18\n\x07variant\x18\x03 \x01(\x05R\x07variant\x12!\n\x0crate_percent\x18\x04 \x01(\x05R\x0bratePercent\x12\'\n\x0fpitch_semitones\x18\x05 \x01(\x05R\x0epitchSemitones\x12%\n\x0evolume_percent\x18\x06 \x01(\x05R\rvolumePercent*D\n\x06Gender\x12\x16\n\x12GENDER_UNSPECIFIED\x10\x00\x12\x11\n\rGENDER_FEMALE\x10\x01\x12\x0f\n\x0bGENDER_MALE\x10\x02\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18\x63lassmesh/v1/agent.proto\x12\x0c\x63lassmesh.v1\"\xde\x03\n\x05\x41gent\x12\x0e\n\x02id\x18\x01 \x01(\tR\x02id\x12\x12\n\x04name\x18\x02 \x01(\tR\x04name\x12,\n\x04role\x18\x03 \x01(\x0e\x32\x18.classmesh.v1.Agent.RoleR\x04role\x12\x18\n\x07persona\x18\x04 \x01(\tR\x07persona\x12\x12\n\x04\x66\x61\x63\x65\x18\x05 \x01(\tR\x04\x66\x61\x63\x65\x12)\n\x05voice\x18\x06 \x01(\x0b\x32\x13.classmesh.v1.VoiceR\x05voice\x12\x14\n\x05model\x18\x07 \x01(\tR\x05model\x12\x1a\n\x08priority\x18\x08 \x01(\x05R\x08priority\x12\x44\n\x0f\x61llowed_actions\x18\t \x01(\x0b\x32\x1b.classmesh.v1.Agent.ActionsR\x0e\x61llowedActions\x12\x16\n\x06skills\x18\n \x03(\tR\x06skills\x1a\x1f\n\x07\x41\x63tions\x12\x14\n\x05names\x18\x01 \x03(\tR\x05names\"y\n\x04Role\x12\x14\n\x10ROLE_UNSPECIFIED\x10\x00\x12\x10\n\x0cROLE_TEACHER\x10\x01\x12\x12\n\x0eROLE_ASSISTANT\x10\x02\x12\x10\n\x0cROLE_STUDENT\x10\x03\x12\x12\n\x0eROLE_MODERATOR\x10\x04\x12\x0f\n\x0bROLE_EXPERT\x10\x05\"\xd2\x01\n\x05Voice\x12\x0e\n\x02id\x18\x01 \x01(\tR\x02id\x12,\n\x06gender\x18\x02 \x01(\x0e\x32\x14.classmesh.v1.GenderR\x06gender\x12\x18\n\x07variant\x18\x03 \x01(\x05R\x07variant\x12!\n\x0crate_percent\x18\x04 \x01(\x05R\x0bratePercent\x12\'\n\x0fpitch_semitones\x18\x05 \x01(\x05R\x0epitchSemitones\x12%\n\x0evolume_percent\x18\x06 \x01(\x05R\rvolumePercent*D\n\x06Gender\x12\x16\n\x12GENDER_UNSPECIFIED\x10\x00\x12\x11\n\rGENDER_FEMALE\x10\x01\x12\x0f\n\x0bGENDER_MALE\x10\x02\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'classmesh.v1.agent_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_GENDER']._serialized_start=522
-  _globals['_GENDER']._serialized_end=590
+  _globals['_GENDER']._serialized_start=736
+  _globals['_GENDER']._serialized_end=804
   _globals['_AGENT']._serialized_start=43
-  _globals['_AGENT']._serialized_end=307
-  _globals['_AGENT_ROLE']._serialized_start=223
-  _globals['_AGENT_ROLE']._serialized_end=307
-  _globals['_VOICE']._serialized_start=310
-  _globals['_VOICE']._serialized_end=520
+  _globals['_AGENT']._serialized_end=521
+  _globals['_AGENT_ACTIONS']._serialized_start=367
+  _globals['_AGENT_ACTIONS']._serialized_end=398
+  _globals['_AGENT_ROLE']._serialized_start=400
+  _globals['_AGENT_ROLE']._serialized_end=521
+  _globals['_VOICE']._serialized_start=524
+  _globals['_VOICE']._serialized_end=734
 # @@protoc_insertion_point(module_scope)

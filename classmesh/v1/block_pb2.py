@@ -24,7 +24,7 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18\x63lassmesh/v1/block.proto\x12\x0c\x63lassmesh.v1\"\xb0\x03\n\x05\x42lock\x12\x0e\n\x02id\x18\x01 \x01(\tR\x02id\x12\x18\n\x07heading\x18\x02 \x01(\tR\x07heading\x12.\n\x06points\x18\x03 \x01(\x0b\x32\x14.classmesh.v1.PointsH\x00R\x06points\x12(\n\x04text\x18\x04 \x01(\x0b\x32\x12.classmesh.v1.TextH\x00R\x04text\x12\x31\n\x07\x66ormula\x18\x05 \x01(\x0b\x32\x15.classmesh.v1.FormulaH\x00R\x07\x66ormula\x12+\n\x05table\x18\x06 \x01(\x0b\x32\x13.classmesh.v1.TableH\x00R\x05table\x12+\n\x05\x63hart\x18\x07 \x01(\x0b\x32\x13.classmesh.v1.ChartH\x00R\x05\x63hart\x12\x31\n\x07\x64iagram\x18\x08 \x01(\x0b\x32\x15.classmesh.v1.DiagramH\x00R\x07\x64iagram\x12(\n\x04\x63ode\x18\t \x01(\x0b\x32\x12.classmesh.v1.CodeH\x00R\x04\x63ode\x12\x31\n\x07\x63\x61llout\x18\n \x01(\x0b\x32\x15.classmesh.v1.CalloutH\x00R\x07\x63\x61lloutB\x06\n\x04kind\"\x85\x01\n\x06Points\x12\x30\n\x05items\x18\x01 \x03(\x0b\x32\x1a.classmesh.v1.Points.PointR\x05items\x12\x18\n\x07ordered\x18\x02 \x01(\x08R\x07ordered\x1a/\n\x05Point\x12\x12\n\x04lead\x18\x01 \x01(\tR\x04lead\x12\x12\n\x04text\x18\x02 \x01(\tR\x04text\"\x1a\n\x04Text\x12\x12\n\x04text\x18\x01 \x01(\tR\x04text\"m\n\x07\x46ormula\x12\x30\n\x05steps\x18\x01 \x03(\x0b\x32\x1a.classmesh.v1.Formula.StepR\x05steps\x1a\x30\n\x04Step\x12\x14\n\x05latex\x18\x01 \x01(\tR\x05latex\x12\x12\n\x04note\x18\x02 \x01(\tR\x04note\"i\n\x05Table\x12\x16\n\x06header\x18\x01 \x03(\tR\x06header\x12+\n\x04rows\x18\x02 \x03(\x0b\x32\x17.classmesh.v1.Table.RowR\x04rows\x1a\x1b\n\x03Row\x12\x14\n\x05\x63\x65lls\x18\x01 \x03(\tR\x05\x63\x65lls\"\xb2\x02\n\x05\x43hart\x12,\n\x04kind\x18\x01 \x01(\x0e\x32\x18.classmesh.v1.Chart.KindR\x04kind\x12\x16\n\x06labels\x18\x02 \x03(\tR\x06labels\x12\x32\n\x06series\x18\x03 \x03(\x0b\x32\x1a.classmesh.v1.Chart.SeriesR\x06series\x12\x17\n\x07x_title\x18\x04 \x01(\tR\x06xTitle\x12\x17\n\x07y_title\x18\x05 \x01(\tR\x06yTitle\x1a\x34\n\x06Series\x12\x12\n\x04name\x18\x01 \x01(\tR\x04name\x12\x16\n\x06values\x18\x02 \x03(\x01R\x06values\"G\n\x04Kind\x12\x14\n\x10KIND_UNSPECIFIED\x10\x00\x12\x0c\n\x08KIND_BAR\x10\x01\x12\r\n\tKIND_LINE\x10\x02\x12\x0c\n\x08KIND_PIE\x10\x03\"\x9f\x01\n\x07\x44iagram\x12\x14\n\x05nodes\x18\x01 \x03(\tR\x05nodes\x12\x30\n\x05\x65\x64ges\x18\x02 \x03(\x0b\x32\x1a.classmesh.v1.Diagram.EdgeR\x05\x65\x64ges\x1aL\n\x04\x45\x64ge\x12\x16\n\x06source\x18\x01 \x01(\x05R\x06source\x12\x16\n\x06target\x18\x02 \x01(\x05R\x06target\x12\x14\n\x05label\x18\x03 \x01(\tR\x05label\":\n\x04\x43ode\x12\x1a\n\x08language\x18\x01 \x01(\tR\x08language\x12\x16\n\x06source\x18\x02 \x01(\tR\x06source\"\xcb\x01\n\x07\x43\x61llout\x12.\n\x04tone\x18\x01 \x01(\x0e\x32\x1a.classmesh.v1.Callout.ToneR\x04tone\x12\x12\n\x04text\x18\x02 \x01(\tR\x04text\"|\n\x04Tone\x12\x14\n\x10TONE_UNSPECIFIED\x10\x00\x12\x11\n\rTONE_KEY_IDEA\x10\x01\x12\x10\n\x0cTONE_EXAMPLE\x10\x02\x12\x16\n\x12TONE_MISCONCEPTION\x10\x03\x12\x11\n\rTONE_QUESTION\x10\x04\x12\x0e\n\nTONE_QUOTE\x10\x05\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18\x63lassmesh/v1/block.proto\x12\x0c\x63lassmesh.v1\"\x8d\x04\n\x05\x42lock\x12\x0e\n\x02id\x18\x01 \x01(\tR\x02id\x12\x18\n\x07heading\x18\x02 \x01(\tR\x07heading\x12.\n\x06points\x18\x03 \x01(\x0b\x32\x14.classmesh.v1.PointsH\x00R\x06points\x12(\n\x04text\x18\x04 \x01(\x0b\x32\x12.classmesh.v1.TextH\x00R\x04text\x12\x31\n\x07\x66ormula\x18\x05 \x01(\x0b\x32\x15.classmesh.v1.FormulaH\x00R\x07\x66ormula\x12+\n\x05table\x18\x06 \x01(\x0b\x32\x13.classmesh.v1.TableH\x00R\x05table\x12+\n\x05\x63hart\x18\x07 \x01(\x0b\x32\x13.classmesh.v1.ChartH\x00R\x05\x63hart\x12\x31\n\x07\x64iagram\x18\x08 \x01(\x0b\x32\x15.classmesh.v1.DiagramH\x00R\x07\x64iagram\x12(\n\x04\x63ode\x18\t \x01(\x0b\x32\x12.classmesh.v1.CodeH\x00R\x04\x63ode\x12\x31\n\x07\x63\x61llout\x18\n \x01(\x0b\x32\x15.classmesh.v1.CalloutH\x00R\x07\x63\x61llout\x12.\n\x06\x66igure\x18\x0b \x01(\x0b\x32\x14.classmesh.v1.FigureH\x00R\x06\x66igure\x12+\n\x05video\x18\x0c \x01(\x0b\x32\x13.classmesh.v1.VideoH\x00R\x05videoB\x06\n\x04kind\"\x85\x01\n\x06Points\x12\x30\n\x05items\x18\x01 \x03(\x0b\x32\x1a.classmesh.v1.Points.PointR\x05items\x12\x18\n\x07ordered\x18\x02 \x01(\x08R\x07ordered\x1a/\n\x05Point\x12\x12\n\x04lead\x18\x01 \x01(\tR\x04lead\x12\x12\n\x04text\x18\x02 \x01(\tR\x04text\"\x1a\n\x04Text\x12\x12\n\x04text\x18\x01 \x01(\tR\x04text\"m\n\x07\x46ormula\x12\x30\n\x05steps\x18\x01 \x03(\x0b\x32\x1a.classmesh.v1.Formula.StepR\x05steps\x1a\x30\n\x04Step\x12\x14\n\x05latex\x18\x01 \x01(\tR\x05latex\x12\x12\n\x04note\x18\x02 \x01(\tR\x04note\"i\n\x05Table\x12\x16\n\x06header\x18\x01 \x03(\tR\x06header\x12+\n\x04rows\x18\x02 \x03(\x0b\x32\x17.classmesh.v1.Table.RowR\x04rows\x1a\x1b\n\x03Row\x12\x14\n\x05\x63\x65lls\x18\x01 \x03(\tR\x05\x63\x65lls\"\xb2\x02\n\x05\x43hart\x12,\n\x04kind\x18\x01 \x01(\x0e\x32\x18.classmesh.v1.Chart.KindR\x04kind\x12\x16\n\x06labels\x18\x02 \x03(\tR\x06labels\x12\x32\n\x06series\x18\x03 \x03(\x0b\x32\x1a.classmesh.v1.Chart.SeriesR\x06series\x12\x17\n\x07x_title\x18\x04 \x01(\tR\x06xTitle\x12\x17\n\x07y_title\x18\x05 \x01(\tR\x06yTitle\x1a\x34\n\x06Series\x12\x12\n\x04name\x18\x01 \x01(\tR\x04name\x12\x16\n\x06values\x18\x02 \x03(\x01R\x06values\"G\n\x04Kind\x12\x14\n\x10KIND_UNSPECIFIED\x10\x00\x12\x0c\n\x08KIND_BAR\x10\x01\x12\r\n\tKIND_LINE\x10\x02\x12\x0c\n\x08KIND_PIE\x10\x03\"\x9f\x01\n\x07\x44iagram\x12\x14\n\x05nodes\x18\x01 \x03(\tR\x05nodes\x12\x30\n\x05\x65\x64ges\x18\x02 \x03(\x0b\x32\x1a.classmesh.v1.Diagram.EdgeR\x05\x65\x64ges\x1aL\n\x04\x45\x64ge\x12\x16\n\x06source\x18\x01 \x01(\x05R\x06source\x12\x16\n\x06target\x18\x02 \x01(\x05R\x06target\x12\x14\n\x05label\x18\x03 \x01(\tR\x05label\":\n\x04\x43ode\x12\x1a\n\x08language\x18\x01 \x01(\tR\x08language\x12\x16\n\x06source\x18\x02 \x01(\tR\x06source\"\xcb\x01\n\x07\x43\x61llout\x12.\n\x04tone\x18\x01 \x01(\x0e\x32\x1a.classmesh.v1.Callout.ToneR\x04tone\x12\x12\n\x04text\x18\x02 \x01(\tR\x04text\"|\n\x04Tone\x12\x14\n\x10TONE_UNSPECIFIED\x10\x00\x12\x11\n\rTONE_KEY_IDEA\x10\x01\x12\x10\n\x0cTONE_EXAMPLE\x10\x02\x12\x16\n\x12TONE_MISCONCEPTION\x10\x03\x12\x11\n\rTONE_QUESTION\x10\x04\x12\x0e\n\nTONE_QUOTE\x10\x05\"\x96\x03\n\x06\x46igure\x12\x32\n\x06shapes\x18\x01 \x03(\x0b\x32\x1a.classmesh.v1.Figure.ShapeR\x06shapes\x12\x12\n\x04\x61xes\x18\x02 \x01(\x08R\x04\x61xes\x1a#\n\x05Point\x12\x0c\n\x01x\x18\x01 \x01(\x01R\x01x\x12\x0c\n\x01y\x18\x02 \x01(\x01R\x01y\x1a\x9e\x02\n\x05Shape\x12\x33\n\x04kind\x18\x01 \x01(\x0e\x32\x1f.classmesh.v1.Figure.Shape.KindR\x04kind\x12\x32\n\x06points\x18\x02 \x03(\x0b\x32\x1a.classmesh.v1.Figure.PointR\x06points\x12\x16\n\x06radius\x18\x03 \x01(\x01R\x06radius\x12\x14\n\x05label\x18\x04 \x01(\tR\x05label\"~\n\x04Kind\x12\x14\n\x10KIND_UNSPECIFIED\x10\x00\x12\x0e\n\nKIND_POINT\x10\x01\x12\r\n\tKIND_LINE\x10\x02\x12\x0e\n\nKIND_ARROW\x10\x03\x12\x10\n\x0cKIND_POLYGON\x10\x04\x12\x0f\n\x0bKIND_CIRCLE\x10\x05\x12\x0e\n\nKIND_CURVE\x10\x06\"D\n\x05Video\x12\x19\n\x08media_id\x18\x01 \x01(\tR\x07mediaId\x12 \n\x0b\x64\x65scription\x18\x02 \x01(\tR\x0b\x64\x65scriptionb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -32,35 +32,45 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'classmesh.v1.block_pb2', _g
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_BLOCK']._serialized_start=43
-  _globals['_BLOCK']._serialized_end=475
-  _globals['_POINTS']._serialized_start=478
-  _globals['_POINTS']._serialized_end=611
-  _globals['_POINTS_POINT']._serialized_start=564
-  _globals['_POINTS_POINT']._serialized_end=611
-  _globals['_TEXT']._serialized_start=613
-  _globals['_TEXT']._serialized_end=639
-  _globals['_FORMULA']._serialized_start=641
-  _globals['_FORMULA']._serialized_end=750
-  _globals['_FORMULA_STEP']._serialized_start=702
-  _globals['_FORMULA_STEP']._serialized_end=750
-  _globals['_TABLE']._serialized_start=752
-  _globals['_TABLE']._serialized_end=857
-  _globals['_TABLE_ROW']._serialized_start=830
-  _globals['_TABLE_ROW']._serialized_end=857
-  _globals['_CHART']._serialized_start=860
-  _globals['_CHART']._serialized_end=1166
-  _globals['_CHART_SERIES']._serialized_start=1041
-  _globals['_CHART_SERIES']._serialized_end=1093
-  _globals['_CHART_KIND']._serialized_start=1095
-  _globals['_CHART_KIND']._serialized_end=1166
-  _globals['_DIAGRAM']._serialized_start=1169
-  _globals['_DIAGRAM']._serialized_end=1328
-  _globals['_DIAGRAM_EDGE']._serialized_start=1252
-  _globals['_DIAGRAM_EDGE']._serialized_end=1328
-  _globals['_CODE']._serialized_start=1330
-  _globals['_CODE']._serialized_end=1388
-  _globals['_CALLOUT']._serialized_start=1391
-  _globals['_CALLOUT']._serialized_end=1594
-  _globals['_CALLOUT_TONE']._serialized_start=1470
-  _globals['_CALLOUT_TONE']._serialized_end=1594
+  _globals['_BLOCK']._serialized_end=568
+  _globals['_POINTS']._serialized_start=571
+  _globals['_POINTS']._serialized_end=704
+  _globals['_POINTS_POINT']._serialized_start=657
+  _globals['_POINTS_POINT']._serialized_end=704
+  _globals['_TEXT']._serialized_start=706
+  _globals['_TEXT']._serialized_end=732
+  _globals['_FORMULA']._serialized_start=734
+  _globals['_FORMULA']._serialized_end=843
+  _globals['_FORMULA_STEP']._serialized_start=795
+  _globals['_FORMULA_STEP']._serialized_end=843
+  _globals['_TABLE']._serialized_start=845
+  _globals['_TABLE']._serialized_end=950
+  _globals['_TABLE_ROW']._serialized_start=923
+  _globals['_TABLE_ROW']._serialized_end=950
+  _globals['_CHART']._serialized_start=953
+  _globals['_CHART']._serialized_end=1259
+  _globals['_CHART_SERIES']._serialized_start=1134
+  _globals['_CHART_SERIES']._serialized_end=1186
+  _globals['_CHART_KIND']._serialized_start=1188
+  _globals['_CHART_KIND']._serialized_end=1259
+  _globals['_DIAGRAM']._serialized_start=1262
+  _globals['_DIAGRAM']._serialized_end=1421
+  _globals['_DIAGRAM_EDGE']._serialized_start=1345
+  _globals['_DIAGRAM_EDGE']._serialized_end=1421
+  _globals['_CODE']._serialized_start=1423
+  _globals['_CODE']._serialized_end=1481
+  _globals['_CALLOUT']._serialized_start=1484
+  _globals['_CALLOUT']._serialized_end=1687
+  _globals['_CALLOUT_TONE']._serialized_start=1563
+  _globals['_CALLOUT_TONE']._serialized_end=1687
+  _globals['_FIGURE']._serialized_start=1690
+  _globals['_FIGURE']._serialized_end=2096
+  _globals['_FIGURE_POINT']._serialized_start=1772
+  _globals['_FIGURE_POINT']._serialized_end=1807
+  _globals['_FIGURE_SHAPE']._serialized_start=1810
+  _globals['_FIGURE_SHAPE']._serialized_end=2096
+  _globals['_FIGURE_SHAPE_KIND']._serialized_start=1970
+  _globals['_FIGURE_SHAPE_KIND']._serialized_end=2096
+  _globals['_VIDEO']._serialized_start=2098
+  _globals['_VIDEO']._serialized_end=2166
 # @@protoc_insertion_point(module_scope)

@@ -8,7 +8,7 @@ from typing import ClassVar as _ClassVar, Optional as _Optional, Union as _Union
 DESCRIPTOR: _descriptor.FileDescriptor
 
 class Block(_message.Message):
-    __slots__ = ("id", "heading", "points", "text", "formula", "table", "chart", "diagram", "code", "callout")
+    __slots__ = ("id", "heading", "points", "text", "formula", "table", "chart", "diagram", "code", "callout", "figure", "video")
     ID_FIELD_NUMBER: _ClassVar[int]
     HEADING_FIELD_NUMBER: _ClassVar[int]
     POINTS_FIELD_NUMBER: _ClassVar[int]
@@ -19,6 +19,8 @@ class Block(_message.Message):
     DIAGRAM_FIELD_NUMBER: _ClassVar[int]
     CODE_FIELD_NUMBER: _ClassVar[int]
     CALLOUT_FIELD_NUMBER: _ClassVar[int]
+    FIGURE_FIELD_NUMBER: _ClassVar[int]
+    VIDEO_FIELD_NUMBER: _ClassVar[int]
     id: str
     heading: str
     points: Points
@@ -29,7 +31,9 @@ class Block(_message.Message):
     diagram: Diagram
     code: Code
     callout: Callout
-    def __init__(self, id: _Optional[str] = ..., heading: _Optional[str] = ..., points: _Optional[_Union[Points, _Mapping]] = ..., text: _Optional[_Union[Text, _Mapping]] = ..., formula: _Optional[_Union[Formula, _Mapping]] = ..., table: _Optional[_Union[Table, _Mapping]] = ..., chart: _Optional[_Union[Chart, _Mapping]] = ..., diagram: _Optional[_Union[Diagram, _Mapping]] = ..., code: _Optional[_Union[Code, _Mapping]] = ..., callout: _Optional[_Union[Callout, _Mapping]] = ...) -> None: ...
+    figure: Figure
+    video: Video
+    def __init__(self, id: _Optional[str] = ..., heading: _Optional[str] = ..., points: _Optional[_Union[Points, _Mapping]] = ..., text: _Optional[_Union[Text, _Mapping]] = ..., formula: _Optional[_Union[Formula, _Mapping]] = ..., table: _Optional[_Union[Table, _Mapping]] = ..., chart: _Optional[_Union[Chart, _Mapping]] = ..., diagram: _Optional[_Union[Diagram, _Mapping]] = ..., code: _Optional[_Union[Code, _Mapping]] = ..., callout: _Optional[_Union[Callout, _Mapping]] = ..., figure: _Optional[_Union[Figure, _Mapping]] = ..., video: _Optional[_Union[Video, _Mapping]] = ...) -> None: ...
 
 class Points(_message.Message):
     __slots__ = ("items", "ordered")
@@ -155,3 +159,53 @@ class Callout(_message.Message):
     tone: Callout.Tone
     text: str
     def __init__(self, tone: _Optional[_Union[Callout.Tone, str]] = ..., text: _Optional[str] = ...) -> None: ...
+
+class Figure(_message.Message):
+    __slots__ = ("shapes", "axes")
+    class Point(_message.Message):
+        __slots__ = ("x", "y")
+        X_FIELD_NUMBER: _ClassVar[int]
+        Y_FIELD_NUMBER: _ClassVar[int]
+        x: float
+        y: float
+        def __init__(self, x: _Optional[float] = ..., y: _Optional[float] = ...) -> None: ...
+    class Shape(_message.Message):
+        __slots__ = ("kind", "points", "radius", "label")
+        class Kind(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+            __slots__ = ()
+            KIND_UNSPECIFIED: _ClassVar[Figure.Shape.Kind]
+            KIND_POINT: _ClassVar[Figure.Shape.Kind]
+            KIND_LINE: _ClassVar[Figure.Shape.Kind]
+            KIND_ARROW: _ClassVar[Figure.Shape.Kind]
+            KIND_POLYGON: _ClassVar[Figure.Shape.Kind]
+            KIND_CIRCLE: _ClassVar[Figure.Shape.Kind]
+            KIND_CURVE: _ClassVar[Figure.Shape.Kind]
+        KIND_UNSPECIFIED: Figure.Shape.Kind
+        KIND_POINT: Figure.Shape.Kind
+        KIND_LINE: Figure.Shape.Kind
+        KIND_ARROW: Figure.Shape.Kind
+        KIND_POLYGON: Figure.Shape.Kind
+        KIND_CIRCLE: Figure.Shape.Kind
+        KIND_CURVE: Figure.Shape.Kind
+        KIND_FIELD_NUMBER: _ClassVar[int]
+        POINTS_FIELD_NUMBER: _ClassVar[int]
+        RADIUS_FIELD_NUMBER: _ClassVar[int]
+        LABEL_FIELD_NUMBER: _ClassVar[int]
+        kind: Figure.Shape.Kind
+        points: _containers.RepeatedCompositeFieldContainer[Figure.Point]
+        radius: float
+        label: str
+        def __init__(self, kind: _Optional[_Union[Figure.Shape.Kind, str]] = ..., points: _Optional[_Iterable[_Union[Figure.Point, _Mapping]]] = ..., radius: _Optional[float] = ..., label: _Optional[str] = ...) -> None: ...
+    SHAPES_FIELD_NUMBER: _ClassVar[int]
+    AXES_FIELD_NUMBER: _ClassVar[int]
+    shapes: _containers.RepeatedCompositeFieldContainer[Figure.Shape]
+    axes: bool
+    def __init__(self, shapes: _Optional[_Iterable[_Union[Figure.Shape, _Mapping]]] = ..., axes: _Optional[bool] = ...) -> None: ...
+
+class Video(_message.Message):
+    __slots__ = ("media_id", "description")
+    MEDIA_ID_FIELD_NUMBER: _ClassVar[int]
+    DESCRIPTION_FIELD_NUMBER: _ClassVar[int]
+    media_id: str
+    description: str
+    def __init__(self, media_id: _Optional[str] = ..., description: _Optional[str] = ...) -> None: ...

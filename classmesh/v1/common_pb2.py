@@ -24,17 +24,17 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19\x63lassmesh/v1/common.proto\x12\x0c\x63lassmesh.v1\"Y\n\x07Problem\x12\x16\n\x06reason\x18\x01 \x01(\tR\x06reason\x12\x18\n\x07message\x18\x02 \x01(\tR\x07message\x12\x1c\n\tretryable\x18\x03 \x01(\x08R\tretryable\"w\n\x06Person\x12\x0e\n\x02id\x18\x01 \x01(\tR\x02id\x12\x1b\n\tschool_id\x18\x02 \x01(\tR\x08schoolId\x12\x12\n\x04name\x18\x03 \x01(\tR\x04name\x12,\n\x06\x61\x63\x63\x65ss\x18\x04 \x01(\x0e\x32\x14.classmesh.v1.AccessR\x06\x61\x63\x63\x65ss*Z\n\x06\x41\x63\x63\x65ss\x12\x16\n\x12\x41\x43\x43\x45SS_UNSPECIFIED\x10\x00\x12\x12\n\x0e\x41\x43\x43\x45SS_LEARNER\x10\x01\x12\x12\n\x0e\x41\x43\x43\x45SS_TEACHER\x10\x02\x12\x10\n\x0c\x41\x43\x43\x45SS_OWNER\x10\x03\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19\x63lassmesh/v1/common.proto\x12\x0c\x63lassmesh.v1\"Y\n\x07Problem\x12\x16\n\x06reason\x18\x01 \x01(\tR\x06reason\x12\x18\n\x07message\x18\x02 \x01(\tR\x07message\x12\x1c\n\tretryable\x18\x03 \x01(\x08R\tretryable\"\xc3\x01\n\x06Person\x12\x0e\n\x02id\x18\x01 \x01(\tR\x02id\x12\x1b\n\tschool_id\x18\x02 \x01(\tR\x08schoolId\x12\x12\n\x04name\x18\x03 \x01(\tR\x04name\x12,\n\x06\x61\x63\x63\x65ss\x18\x04 \x01(\x0e\x32\x14.classmesh.v1.AccessR\x06\x61\x63\x63\x65ss\x12\"\n\rguest_room_id\x18\x05 \x01(\tR\x0bguestRoomId\x12&\n\x0fguest_lesson_id\x18\x06 \x01(\tR\rguestLessonId*Z\n\x06\x41\x63\x63\x65ss\x12\x16\n\x12\x41\x43\x43\x45SS_UNSPECIFIED\x10\x00\x12\x12\n\x0e\x41\x43\x43\x45SS_LEARNER\x10\x01\x12\x12\n\x0e\x41\x43\x43\x45SS_TEACHER\x10\x02\x12\x10\n\x0c\x41\x43\x43\x45SS_OWNER\x10\x03\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'classmesh.v1.common_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_ACCESS']._serialized_start=255
-  _globals['_ACCESS']._serialized_end=345
+  _globals['_ACCESS']._serialized_start=332
+  _globals['_ACCESS']._serialized_end=422
   _globals['_PROBLEM']._serialized_start=43
   _globals['_PROBLEM']._serialized_end=132
-  _globals['_PERSON']._serialized_start=134
-  _globals['_PERSON']._serialized_end=253
+  _globals['_PERSON']._serialized_start=135
+  _globals['_PERSON']._serialized_end=330
 # @@protoc_insertion_point(module_scope)

@@ -27,13 +27,17 @@ class Problem(_message.Message):
     def __init__(self, reason: _Optional[str] = ..., message: _Optional[str] = ..., retryable: _Optional[bool] = ...) -> None: ...
 
 class Person(_message.Message):
-    __slots__ = ("id", "school_id", "name", "access")
+    __slots__ = ("id", "school_id", "name", "access", "guest_room_id", "guest_lesson_id")
     ID_FIELD_NUMBER: _ClassVar[int]
     SCHOOL_ID_FIELD_NUMBER: _ClassVar[int]
     NAME_FIELD_NUMBER: _ClassVar[int]
     ACCESS_FIELD_NUMBER: _ClassVar[int]
+    GUEST_ROOM_ID_FIELD_NUMBER: _ClassVar[int]
+    GUEST_LESSON_ID_FIELD_NUMBER: _ClassVar[int]
     id: str
     school_id: str
     name: str
     access: Access
-    def __init__(self, id: _Optional[str] = ..., school_id: _Optional[str] = ..., name: _Optional[str] = ..., access: _Optional[_Union[Access, str]] = ...) -> None: ...
+    guest_room_id: str
+    guest_lesson_id: str
+    def __init__(self, id: _Optional[str] = ..., school_id: _Optional[str] = ..., name: _Optional[str] = ..., access: _Optional[_Union[Access, str]] = ..., guest_room_id: _Optional[str] = ..., guest_lesson_id: _Optional[str] = ...) -> None: ...

@@ -22,25 +22,46 @@ _runtime_version.ValidateProtobufRuntimeVersion(
 _sym_db = _symbol_database.Default()
 
 
+from classmesh.v1 import block_pb2 as classmesh_dot_v1_dot_block__pb2
 from classmesh.v1 import common_pb2 as classmesh_dot_v1_dot_common__pb2
 from google.protobuf import duration_pb2 as google_dot_protobuf_dot_duration__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x16\x63lassmesh/v1/cue.proto\x12\x0c\x63lassmesh.v1\x1a\x19\x63lassmesh/v1/common.proto\x1a\x1egoogle/protobuf/duration.proto\"m\n\x03\x43ue\x12.\n\x06speech\x18\x01 \x01(\x0b\x32\x14.classmesh.v1.SpeechH\x00R\x06speech\x12.\n\x06\x61\x63tion\x18\x02 \x01(\x0b\x32\x14.classmesh.v1.ActionH\x00R\x06\x61\x63tionB\x06\n\x04kind\"\xa8\x01\n\x06Speech\x12\x12\n\x04text\x18\x01 \x01(\tR\x04text\x12\x16\n\x06spoken\x18\x02 \x01(\tR\x06spoken\x12\x19\n\x08\x61gent_id\x18\x03 \x01(\tR\x07\x61gentId\x12&\n\x04\x63lip\x18\x04 \x01(\x0b\x32\x12.classmesh.v1.ClipR\x04\x63lip\x12/\n\x07problem\x18\x05 \x01(\x0b\x32\x15.classmesh.v1.ProblemR\x07problem\"X\n\x04\x43lip\x12\x19\n\x08media_id\x18\x01 \x01(\tR\x07mediaId\x12\x35\n\x08\x64uration\x18\x02 \x01(\x0b\x32\x19.google.protobuf.DurationR\x08\x64uration\"v\n\x06\x41\x63tion\x12\x35\n\tspotlight\x18\x01 \x01(\x0b\x32\x15.classmesh.v1.PointerH\x00R\tspotlight\x12-\n\x05laser\x18\x02 \x01(\x0b\x32\x15.classmesh.v1.PointerH\x00R\x05laserB\x06\n\x04kind\"!\n\x07Pointer\x12\x16\n\x06target\x18\x01 \x01(\tR\x06targetb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x16\x63lassmesh/v1/cue.proto\x12\x0c\x63lassmesh.v1\x1a\x18\x63lassmesh/v1/block.proto\x1a\x19\x63lassmesh/v1/common.proto\x1a\x1egoogle/protobuf/duration.proto\"m\n\x03\x43ue\x12.\n\x06speech\x18\x01 \x01(\x0b\x32\x14.classmesh.v1.SpeechH\x00R\x06speech\x12.\n\x06\x61\x63tion\x18\x02 \x01(\x0b\x32\x14.classmesh.v1.ActionH\x00R\x06\x61\x63tionB\x06\n\x04kind\"\xa8\x01\n\x06Speech\x12\x12\n\x04text\x18\x01 \x01(\tR\x04text\x12\x16\n\x06spoken\x18\x02 \x01(\tR\x06spoken\x12\x19\n\x08\x61gent_id\x18\x03 \x01(\tR\x07\x61gentId\x12&\n\x04\x63lip\x18\x04 \x01(\x0b\x32\x12.classmesh.v1.ClipR\x04\x63lip\x12/\n\x07problem\x18\x05 \x01(\x0b\x32\x15.classmesh.v1.ProblemR\x07problem\"X\n\x04\x43lip\x12\x19\n\x08media_id\x18\x01 \x01(\tR\x07mediaId\x12\x35\n\x08\x64uration\x18\x02 \x01(\x0b\x32\x19.google.protobuf.DurationR\x08\x64uration\"\xf8\x04\n\x06\x41\x63tion\x12\x35\n\tspotlight\x18\x01 \x01(\x0b\x32\x15.classmesh.v1.PointerH\x00R\tspotlight\x12-\n\x05laser\x18\x02 \x01(\x0b\x32\x15.classmesh.v1.PointerH\x00R\x05laser\x12\x35\n\thighlight\x18\x03 \x01(\x0b\x32\x15.classmesh.v1.PointerH\x00R\thighlight\x12/\n\x06reveal\x18\x04 \x01(\x0b\x32\x15.classmesh.v1.PointerH\x00R\x06reveal\x12\x39\n\x0bgo_to_scene\x18\x05 \x01(\x0b\x32\x17.classmesh.v1.GoToSceneH\x00R\tgoToScene\x12\x36\n\nplay_video\x18\x06 \x01(\x0b\x32\x15.classmesh.v1.PointerH\x00R\tplayVideo\x12/\n\x07\x64iscuss\x18\x07 \x01(\x0b\x32\x13.classmesh.v1.OfferH\x00R\x07\x64iscuss\x12(\n\x04poll\x18\x08 \x01(\x0b\x32\x12.classmesh.v1.PollH\x00R\x04poll\x12\x36\n\x07\x63\x61ll_on\x18\t \x01(\x0b\x32\x1b.classmesh.v1.CallOnLearnerH\x00R\x06\x63\x61llOn\x12\x31\n\x05\x62oard\x18\n \x01(\x0b\x32\x19.classmesh.v1.BoardChangeH\x00R\x05\x62oard\x12(\n\x04note\x18\x0b \x01(\x0b\x32\x12.classmesh.v1.NoteH\x00R\x04note\x12\x35\n\thand_over\x18\x0c \x01(\x0b\x32\x16.classmesh.v1.HandOverH\x00R\x08handOverB\x06\n\x04kind\"!\n\x07Pointer\x12\x16\n\x06target\x18\x01 \x01(\tR\x06target\"#\n\tGoToScene\x12\x16\n\x06number\x18\x01 \x01(\x05R\x06number\"8\n\x05Offer\x12\x14\n\x05topic\x18\x01 \x01(\tR\x05topic\x12\x19\n\x08\x61gent_id\x18\x02 \x01(\tR\x07\x61gentId\"\xb3\x01\n\x04Poll\x12\x0e\n\x02id\x18\x01 \x01(\tR\x02id\x12\x16\n\x06prompt\x18\x02 \x01(\tR\x06prompt\x12\x18\n\x07options\x18\x03 \x03(\tR\x07options\x12(\n\x03key\x18\x04 \x01(\x0b\x32\x16.classmesh.v1.Poll.KeyR\x03key\x1a?\n\x03Key\x12\x16\n\x06\x63hoice\x18\x01 \x01(\x05R\x06\x63hoice\x12 \n\x0b\x65xplanation\x18\x02 \x01(\tR\x0b\x65xplanation\"0\n\rCallOnLearner\x12\x1f\n\x0bperson_name\x18\x01 \x01(\tR\npersonName\"7\n\x04Note\x12\x1b\n\tagent_ids\x18\x01 \x03(\tR\x08\x61gentIds\x12\x12\n\x04text\x18\x02 \x01(\tR\x04text\"%\n\x08HandOver\x12\x19\n\x08\x61gent_id\x18\x01 \x01(\tR\x07\x61gentId\"\xc5\x03\n\x0b\x42oardChange\x12=\n\x07\x63ommand\x18\x01 \x01(\x0e\x32!.classmesh.v1.BoardChange.CommandH\x00R\x07\x63ommand\x12)\n\x04\x64raw\x18\x02 \x01(\x0b\x32\x13.classmesh.v1.BlockH\x00R\x04\x64raw\x12\x18\n\x06\x64\x65lete\x18\x03 \x01(\tH\x00R\x06\x64\x65lete\x12\x41\n\tedit_code\x18\x04 \x01(\x0b\x32\".classmesh.v1.BoardChange.CodeEditH\x00R\x08\x65\x64itCode\x1ay\n\x08\x43odeEdit\x12\x19\n\x08\x62lock_id\x18\x01 \x01(\tR\x07\x62lockId\x12\x1d\n\nfirst_line\x18\x02 \x01(\x05R\tfirstLine\x12\x1d\n\nline_count\x18\x03 \x01(\x05R\tlineCount\x12\x14\n\x05lines\x18\x04 \x03(\tR\x05lines\"l\n\x07\x43ommand\x12\x17\n\x13\x43OMMAND_UNSPECIFIED\x10\x00\x12\x10\n\x0c\x43OMMAND_OPEN\x10\x01\x12\x11\n\rCOMMAND_CLOSE\x10\x02\x12\x11\n\rCOMMAND_CLEAR\x10\x03\x12\x10\n\x0c\x43OMMAND_UNDO\x10\x04\x42\x06\n\x04kindb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'classmesh.v1.cue_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_CUE']._serialized_start=99
-  _globals['_CUE']._serialized_end=208
-  _globals['_SPEECH']._serialized_start=211
-  _globals['_SPEECH']._serialized_end=379
-  _globals['_CLIP']._serialized_start=381
-  _globals['_CLIP']._serialized_end=469
-  _globals['_ACTION']._serialized_start=471
-  _globals['_ACTION']._serialized_end=589
-  _globals['_POINTER']._serialized_start=591
-  _globals['_POINTER']._serialized_end=624
+  _globals['_CUE']._serialized_start=125
+  _globals['_CUE']._serialized_end=234
+  _globals['_SPEECH']._serialized_start=237
+  _globals['_SPEECH']._serialized_end=405
+  _globals['_CLIP']._serialized_start=407
+  _globals['_CLIP']._serialized_end=495
+  _globals['_ACTION']._serialized_start=498
+  _globals['_ACTION']._serialized_end=1130
+  _globals['_POINTER']._serialized_start=1132
+  _globals['_POINTER']._serialized_end=1165
+  _globals['_GOTOSCENE']._serialized_start=1167
+  _globals['_GOTOSCENE']._serialized_end=1202
+  _globals['_OFFER']._serialized_start=1204
+  _globals['_OFFER']._serialized_end=1260
+  _globals['_POLL']._serialized_start=1263
+  _globals['_POLL']._serialized_end=1442
+  _globals['_POLL_KEY']._serialized_start=1379
+  _globals['_POLL_KEY']._serialized_end=1442
+  _globals['_CALLONLEARNER']._serialized_start=1444
+  _globals['_CALLONLEARNER']._serialized_end=1492
+  _globals['_NOTE']._serialized_start=1494
+  _globals['_NOTE']._serialized_end=1549
+  _globals['_HANDOVER']._serialized_start=1551
+  _globals['_HANDOVER']._serialized_end=1588
+  _globals['_BOARDCHANGE']._serialized_start=1591
+  _globals['_BOARDCHANGE']._serialized_end=2044
+  _globals['_BOARDCHANGE_CODEEDIT']._serialized_start=1805
+  _globals['_BOARDCHANGE_CODEEDIT']._serialized_end=1926
+  _globals['_BOARDCHANGE_COMMAND']._serialized_start=1928
+  _globals['_BOARDCHANGE_COMMAND']._serialized_end=2036
 # @@protoc_insertion_point(module_scope)

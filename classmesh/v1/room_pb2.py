@@ -27,7 +27,7 @@ from classmesh.v1 import cue_pb2 as classmesh_dot_v1_dot_cue__pb2
 from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x17\x63lassmesh/v1/room.proto\x12\x0c\x63lassmesh.v1\x1a\x19\x63lassmesh/v1/common.proto\x1a\x16\x63lassmesh/v1/cue.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\x89\x01\n\x04Room\x12\x0e\n\x02id\x18\x01 \x01(\tR\x02id\x12\x1b\n\tlesson_id\x18\x02 \x01(\tR\x08lessonId\x12\x17\n\x07host_id\x18\x03 \x01(\tR\x06hostId\x12;\n\x0b\x63reate_time\x18\x04 \x01(\x0b\x32\x1a.google.protobuf.TimestampR\ncreateTime\"J\n\x08Position\x12!\n\x0cscene_number\x18\x01 \x01(\x05R\x0bsceneNumber\x12\x1b\n\tcue_index\x18\x02 \x01(\x05R\x08\x63ueIndex\"=\n\x05Heard\x12\x17\n\x07turn_id\x18\x01 \x01(\tR\x06turnId\x12\x1b\n\tcue_count\x18\x02 \x01(\x05R\x08\x63ueCount\"\xed\x06\n\tRoomEvent\x12\x16\n\x06\x63ursor\x18\x01 \x01(\tR\x06\x63ursor\x12.\n\x04time\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.TimestampR\x04time\x12\x1d\n\nrequest_id\x18\x03 \x01(\tR\trequestId\x12 \n\x0btraceparent\x18\x04 \x01(\tR\x0btraceparent\x12\x17\n\x07turn_id\x18\x05 \x01(\tR\x06turnId\x12\x1b\n\tcue_index\x18\x06 \x01(\x05R\x08\x63ueIndex\x12,\n\x06opened\x18\n \x01(\x0b\x32\x12.classmesh.v1.RoomH\x00R\x06opened\x12+\n\x05\x61sked\x18\x0b \x01(\x0b\x32\x13.classmesh.v1.AskedH\x00R\x05\x61sked\x12+\n\x05moved\x18\x0c \x01(\x0b\x32\x13.classmesh.v1.MovedH\x00R\x05moved\x12>\n\x0cturn_granted\x18\r \x01(\x0b\x32\x19.classmesh.v1.TurnGrantedH\x00R\x0bturnGranted\x12\x38\n\ntext_delta\x18\x0e \x01(\x0b\x32\x17.classmesh.v1.TextDeltaH\x00R\ttextDelta\x12.\n\x06speech\x18\x0f \x01(\x0b\x32\x14.classmesh.v1.SpeechH\x00R\x06speech\x12.\n\x06\x61\x63tion\x18\x10 \x01(\x0b\x32\x14.classmesh.v1.ActionH\x00R\x06\x61\x63tion\x12\x38\n\nturn_ended\x18\x11 \x01(\x0b\x32\x17.classmesh.v1.TurnEndedH\x00R\tturnEnded\x12\x44\n\x0e\x66loor_returned\x18\x12 \x01(\x0b\x32\x1b.classmesh.v1.FloorReturnedH\x00R\rfloorReturned\x12\x31\n\x07problem\x18\x13 \x01(\x0b\x32\x15.classmesh.v1.ProblemH\x00R\x07problem\x12\x35\n\tcaught_up\x18\x14 \x01(\x0b\x32\x16.classmesh.v1.CaughtUpH\x00R\x08\x63\x61ughtUp\x12M\n\x11questions_retried\x18\x15 \x01(\x0b\x32\x1e.classmesh.v1.QuestionsRetriedH\x00R\x10questionsRetriedB\x06\n\x04kind\"\xd9\x01\n\x05\x41sked\x12\x1f\n\x0bquestion_id\x18\x01 \x01(\tR\nquestionId\x12\x1b\n\tperson_id\x18\x02 \x01(\tR\x08personId\x12\x1f\n\x0bperson_name\x18\x03 \x01(\tR\npersonName\x12\x12\n\x04text\x18\x04 \x01(\tR\x04text\x12\x32\n\x08position\x18\x05 \x01(\x0b\x32\x16.classmesh.v1.PositionR\x08position\x12)\n\x05heard\x18\x06 \x01(\x0b\x32\x13.classmesh.v1.HeardR\x05heard\"f\n\x05Moved\x12\x32\n\x08position\x18\x01 \x01(\x0b\x32\x16.classmesh.v1.PositionR\x08position\x12)\n\x05heard\x18\x02 \x01(\x0b\x32\x13.classmesh.v1.HeardR\x05heard\"K\n\x0bTurnGranted\x12\x19\n\x08\x61gent_id\x18\x01 \x01(\tR\x07\x61gentId\x12!\n\x0cquestion_ids\x18\x02 \x03(\tR\x0bquestionIds\"5\n\tTextDelta\x12\x12\n\x04text\x18\x01 \x01(\tR\x04text\x12\x14\n\x05index\x18\x02 \x01(\x05R\x05index\"\xdf\x01\n\tTurnEnded\x12\x39\n\x07outcome\x18\x01 \x01(\x0e\x32\x1f.classmesh.v1.TurnEnded.OutcomeR\x07outcome\x12/\n\x07problem\x18\x02 \x01(\x0b\x32\x15.classmesh.v1.ProblemR\x07problem\"f\n\x07Outcome\x12\x17\n\x13OUTCOME_UNSPECIFIED\x10\x00\x12\x15\n\x11OUTCOME_COMPLETED\x10\x01\x12\x12\n\x0eOUTCOME_FAILED\x10\x02\x12\x17\n\x13OUTCOME_INTERRUPTED\x10\x03\"G\n\rFloorReturned\x12\x36\n\x17unanswered_question_ids\x18\x01 \x03(\tR\x15unansweredQuestionIds\"\x12\n\x10QuestionsRetried\"\n\n\x08\x43\x61ughtUpb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x17\x63lassmesh/v1/room.proto\x12\x0c\x63lassmesh.v1\x1a\x19\x63lassmesh/v1/common.proto\x1a\x16\x63lassmesh/v1/cue.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\xaf\x01\n\x04Room\x12\x0e\n\x02id\x18\x01 \x01(\tR\x02id\x12\x1b\n\tlesson_id\x18\x02 \x01(\tR\x08lessonId\x12\x17\n\x07host_id\x18\x03 \x01(\tR\x06hostId\x12;\n\x0b\x63reate_time\x18\x04 \x01(\x0b\x32\x1a.google.protobuf.TimestampR\ncreateTime\x12$\n\x0eparent_room_id\x18\x05 \x01(\tR\x0cparentRoomId\"\xf0\x03\n\x0cRoomSettings\x12\x33\n\x04mode\x18\x01 \x01(\x0e\x32\x1f.classmesh.v1.RoomSettings.ModeR\x04mode\x12\x39\n\x06policy\x18\x02 \x01(\x0e\x32!.classmesh.v1.RoomSettings.PolicyR\x06policy\x12\x12\n\x04seed\x18\x03 \x01(\x05R\x04seed\x12\x1d\n\nturn_limit\x18\x04 \x01(\x05R\tturnLimit\x12\x14\n\x05hints\x18\x05 \x01(\x08R\x05hints\x12#\n\rlearners_draw\x18\x06 \x01(\x08R\x0clearnersDraw\x12\x1f\n\x0b\x61uto_answer\x18\x07 \x01(\x08R\nautoAnswer\"Y\n\x04Mode\x12\x14\n\x10MODE_UNSPECIFIED\x10\x00\x12\x10\n\x0cMODE_LECTURE\x10\x01\x12\x12\n\x0eMODE_QUESTIONS\x10\x02\x12\x15\n\x11MODE_TEACHER_ONLY\x10\x03\"\x85\x01\n\x06Policy\x12\x16\n\x12POLICY_UNSPECIFIED\x10\x00\x12\x10\n\x0cPOLICY_MODEL\x10\x01\x12\x16\n\x12POLICY_ROUND_ROBIN\x10\x02\x12\x13\n\x0fPOLICY_PRIORITY\x10\x03\x12\x11\n\rPOLICY_RANDOM\x10\x04\x12\x11\n\rPOLICY_MANUAL\x10\x05\"J\n\x08Position\x12!\n\x0cscene_number\x18\x01 \x01(\x05R\x0bsceneNumber\x12\x1b\n\tcue_index\x18\x02 \x01(\x05R\x08\x63ueIndex\"=\n\x05Heard\x12\x17\n\x07turn_id\x18\x01 \x01(\tR\x06turnId\x12\x1b\n\tcue_count\x18\x02 \x01(\x05R\x08\x63ueCount\"\xcb\x0e\n\tRoomEvent\x12\x16\n\x06\x63ursor\x18\x01 \x01(\tR\x06\x63ursor\x12.\n\x04time\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.TimestampR\x04time\x12\x1d\n\nrequest_id\x18\x03 \x01(\tR\trequestId\x12 \n\x0btraceparent\x18\x04 \x01(\tR\x0btraceparent\x12\x17\n\x07turn_id\x18\x05 \x01(\tR\x06turnId\x12\x1a\n\x08\x61udience\x18\x07 \x03(\tR\x08\x61udience\x12\x1b\n\tsender_id\x18\x08 \x01(\tR\x08senderId\x12\x1b\n\tcue_index\x18\x06 \x01(\x05R\x08\x63ueIndex\x12,\n\x06opened\x18\n \x01(\x0b\x32\x12.classmesh.v1.RoomH\x00R\x06opened\x12+\n\x05\x61sked\x18\x0b \x01(\x0b\x32\x13.classmesh.v1.AskedH\x00R\x05\x61sked\x12+\n\x05moved\x18\x0c \x01(\x0b\x32\x13.classmesh.v1.MovedH\x00R\x05moved\x12>\n\x0cturn_granted\x18\r \x01(\x0b\x32\x19.classmesh.v1.TurnGrantedH\x00R\x0bturnGranted\x12\x38\n\ntext_delta\x18\x0e \x01(\x0b\x32\x17.classmesh.v1.TextDeltaH\x00R\ttextDelta\x12.\n\x06speech\x18\x0f \x01(\x0b\x32\x14.classmesh.v1.SpeechH\x00R\x06speech\x12.\n\x06\x61\x63tion\x18\x10 \x01(\x0b\x32\x14.classmesh.v1.ActionH\x00R\x06\x61\x63tion\x12\x38\n\nturn_ended\x18\x11 \x01(\x0b\x32\x17.classmesh.v1.TurnEndedH\x00R\tturnEnded\x12\x44\n\x0e\x66loor_returned\x18\x12 \x01(\x0b\x32\x1b.classmesh.v1.FloorReturnedH\x00R\rfloorReturned\x12\x31\n\x07problem\x18\x13 \x01(\x0b\x32\x15.classmesh.v1.ProblemH\x00R\x07problem\x12\x35\n\tcaught_up\x18\x14 \x01(\x0b\x32\x16.classmesh.v1.CaughtUpH\x00R\x08\x63\x61ughtUp\x12M\n\x11questions_retried\x18\x15 \x01(\x0b\x32\x1e.classmesh.v1.QuestionsRetriedH\x00R\x10questionsRetried\x12G\n\x10settings_changed\x18\x16 \x01(\x0b\x32\x1a.classmesh.v1.RoomSettingsH\x00R\x0fsettingsChanged\x12=\n\x0emember_changed\x18\x17 \x01(\x0b\x32\x14.classmesh.v1.MemberH\x00R\rmemberChanged\x12J\n\x10question_changed\x18\x18 \x01(\x0b\x32\x1d.classmesh.v1.QuestionChangedH\x00R\x0fquestionChanged\x12I\n\x12\x64iscussion_started\x18\x19 \x01(\x0b\x32\x18.classmesh.v1.DiscussionH\x00R\x11\x64iscussionStarted\x12J\n\x10\x64iscussion_ended\x18\x1a \x01(\x0b\x32\x1d.classmesh.v1.DiscussionEndedH\x00R\x0f\x64iscussionEnded\x12.\n\x06\x63\x61lled\x18\x1b \x01(\x0b\x32\x14.classmesh.v1.CalledH\x00R\x06\x63\x61lled\x12\x38\n\nfloor_held\x18\x1c \x01(\x0b\x32\x17.classmesh.v1.FloorHeldH\x00R\tfloorHeld\x12;\n\x0bturn_played\x18\x1d \x01(\x0b\x32\x18.classmesh.v1.TurnPlayedH\x00R\nturnPlayed\x12\x37\n\x0cpoll_started\x18\x1e \x01(\x0b\x32\x12.classmesh.v1.PollH\x00R\x0bpollStarted\x12+\n\x05voted\x18\x1f \x01(\x0b\x32\x13.classmesh.v1.VotedH\x00R\x05voted\x12<\n\rresults_shown\x18  \x01(\x0b\x32\x15.classmesh.v1.ResultsH\x00R\x0cresultsShown\x12)\n\x05inked\x18! \x01(\x0b\x32\x11.classmesh.v1.InkH\x00R\x05inked\x12*\n\x05noted\x18\" \x01(\x0b\x32\x12.classmesh.v1.NoteH\x00R\x05noted\x12:\n\nsummarized\x18# \x01(\x0b\x32\x18.classmesh.v1.SummarizedH\x00R\nsummarized\x12(\n\x04\x62\x65\x61t\x18$ \x01(\x0b\x32\x12.classmesh.v1.BeatH\x00R\x04\x62\x65\x61t\x12\x30\n\x05\x65nded\x18% \x01(\x0b\x32\x18.classmesh.v1.ClassEndedH\x00R\x05\x65ndedB\x06\n\x04kind\"\xe9\x02\n\x05\x41sked\x12\x1f\n\x0bquestion_id\x18\x01 \x01(\tR\nquestionId\x12\x1b\n\tperson_id\x18\x02 \x01(\tR\x08personId\x12\x1f\n\x0bperson_name\x18\x03 \x01(\tR\npersonName\x12\x12\n\x04text\x18\x04 \x01(\tR\x04text\x12\x32\n\x08position\x18\x05 \x01(\x0b\x32\x16.classmesh.v1.PositionR\x08position\x12)\n\x05heard\x18\x06 \x01(\x0b\x32\x13.classmesh.v1.HeardR\x05heard\x12\x19\n\x08\x61gent_id\x18\x07 \x01(\tR\x07\x61gentId\x12\x16\n\x06target\x18\x08 \x01(\tR\x06target\x12\x14\n\x05waits\x18\t \x01(\x08R\x05waits\x12\x16\n\x06queued\x18\n \x01(\x08R\x06queued\x12\x17\n\x07same_as\x18\x0b \x01(\tR\x06sameAs\x12\x14\n\x05paced\x18\x0c \x01(\x08R\x05paced\"\xcc\x01\n\x0fQuestionChanged\x12\x1f\n\x0bquestion_id\x18\x01 \x01(\tR\nquestionId\x12<\n\x06status\x18\x02 \x01(\x0e\x32$.classmesh.v1.QuestionChanged.StatusR\x06status\"Z\n\x06Status\x12\x16\n\x12STATUS_UNSPECIFIED\x10\x00\x12\x0f\n\x0bSTATUS_OPEN\x10\x01\x12\x11\n\rSTATUS_QUEUED\x10\x02\x12\x14\n\x10STATUS_DISMISSED\x10\x03\"\x8a\x01\n\x06Member\x12\x1b\n\tperson_id\x18\x01 \x01(\tR\x08personId\x12\x12\n\x04name\x18\x02 \x01(\tR\x04name\x12\x1f\n\x0bhand_raised\x18\x03 \x01(\x08R\nhandRaised\x12\x14\n\x05muted\x18\x04 \x01(\x08R\x05muted\x12\x18\n\x07removed\x18\x05 \x01(\x08R\x07removed\"\x86\x03\n\nDiscussion\x12\x0e\n\x02id\x18\x01 \x01(\tR\x02id\x12\x31\n\x04kind\x18\x02 \x01(\x0e\x32\x1d.classmesh.v1.Discussion.KindR\x04kind\x12\x14\n\x05topic\x18\x03 \x01(\tR\x05topic\x12\x1b\n\topener_id\x18\x04 \x01(\tR\x08openerId\x12\"\n\rfor_agent_ids\x18\x05 \x03(\tR\x0b\x66orAgentIds\x12*\n\x11\x61gainst_agent_ids\x18\x06 \x03(\tR\x0f\x61gainstAgentIds\x12\x16\n\x06rounds\x18\x07 \x01(\x05R\x06rounds\x12\x32\n\x08position\x18\x08 \x01(\x0b\x32\x16.classmesh.v1.PositionR\x08position\x12\x14\n\x05paced\x18\t \x01(\x08R\x05paced\"P\n\x04Kind\x12\x14\n\x10KIND_UNSPECIFIED\x10\x00\x12\r\n\tKIND_OPEN\x10\x01\x12\x0f\n\x0bKIND_DEBATE\x10\x02\x12\x12\n\x0eKIND_FOLLOW_UP\x10\x03\"\xf0\x01\n\x0f\x44iscussionEnded\x12<\n\x06reason\x18\x01 \x01(\x0e\x32$.classmesh.v1.DiscussionEnded.ReasonR\x06reason\x12)\n\x05heard\x18\x02 \x01(\x0b\x32\x13.classmesh.v1.HeardR\x05heard\"t\n\x06Reason\x12\x16\n\x12REASON_UNSPECIFIED\x10\x00\x12\x14\n\x10REASON_CONCLUDED\x10\x01\x12\x15\n\x11REASON_TURN_LIMIT\x10\x02\x12\x12\n\x0eREASON_STOPPED\x10\x03\x12\x11\n\rREASON_FAILED\x10\x04\"@\n\x06\x43\x61lled\x12\x19\n\x08\x61gent_id\x18\x01 \x01(\tR\x07\x61gentId\x12\x1b\n\tperson_id\x18\x02 \x01(\tR\x08personId\"J\n\tFloorHeld\x12\x12\n\x04held\x18\x01 \x01(\x08R\x04held\x12)\n\x05heard\x18\x02 \x01(\x0b\x32\x13.classmesh.v1.HeardR\x05heard\"\x0c\n\nTurnPlayed\"\x7f\n\x05Voted\x12\x17\n\x07poll_id\x18\x01 \x01(\tR\x06pollId\x12\x1b\n\tperson_id\x18\x02 \x01(\tR\x08personId\x12\x16\n\x06\x63hoice\x18\x03 \x01(\x05R\x06\x63hoice\x12(\n\x03key\x18\x04 \x01(\x0b\x32\x16.classmesh.v1.Poll.KeyR\x03key\"\xbf\x01\n\x07Results\x12\x35\n\x07tallies\x18\x01 \x03(\x0b\x32\x1b.classmesh.v1.Results.TallyR\x07tallies\x1a}\n\x05Tally\x12\x16\n\x06prompt\x18\x01 \x01(\tR\x06prompt\x12\x18\n\x07options\x18\x02 \x03(\tR\x07options\x12\x16\n\x06\x63ounts\x18\x03 \x03(\x05R\x06\x63ounts\x12\x14\n\x05right\x18\x04 \x03(\x05R\x05right\x12\x14\n\x05total\x18\x05 \x01(\x05R\x05total\"\xe3\x01\n\x03Ink\x12\x1b\n\tperson_id\x18\x01 \x01(\tR\x08personId\x12!\n\x0cscene_number\x18\x02 \x01(\x05R\x0bsceneNumber\x12\x32\n\x06stroke\x18\x03 \x01(\x0b\x32\x18.classmesh.v1.Ink.StrokeH\x00R\x06stroke\x12\x14\n\x04undo\x18\x04 \x01(\x08H\x00R\x04undo\x12\x16\n\x05\x63lear\x18\x05 \x01(\x08H\x00R\x05\x63lear\x1a\x32\n\x06Stroke\x12\x16\n\x06points\x18\x01 \x03(\x02R\x06points\x12\x10\n\x03pen\x18\x02 \x01(\x05R\x03penB\x06\n\x04kind\"A\n\nSummarized\x12\x12\n\x04text\x18\x01 \x01(\tR\x04text\x12\x1f\n\x0b\x65ntry_count\x18\x02 \x01(\x05R\nentryCount\"\xb5\x01\n\x04\x42\x65\x61t\x12\x32\n\x08position\x18\x01 \x01(\x0b\x32\x16.classmesh.v1.PositionR\x08position\x12*\n\x06on_air\x18\x02 \x01(\x0b\x32\x13.classmesh.v1.HeardR\x05onAir\x12\x18\n\x07playing\x18\x03 \x01(\x08R\x07playing\x12\x14\n\x05speed\x18\x04 \x01(\x02R\x05speed\x12\x1d\n\nelapsed_ms\x18\x05 \x01(\x05R\telapsedMs\"\x0c\n\nClassEnded\"f\n\x05Moved\x12\x32\n\x08position\x18\x01 \x01(\x0b\x32\x16.classmesh.v1.PositionR\x08position\x12)\n\x05heard\x18\x02 \x01(\x0b\x32\x13.classmesh.v1.HeardR\x05heard\"\xfe\x01\n\x0bTurnGranted\x12\x19\n\x08\x61gent_id\x18\x01 \x01(\tR\x07\x61gentId\x12!\n\x0cquestion_ids\x18\x02 \x03(\tR\x0bquestionIds\x12;\n\x07purpose\x18\x03 \x01(\x0e\x32!.classmesh.v1.TurnGranted.PurposeR\x07purpose\"t\n\x07Purpose\x12\x17\n\x13PURPOSE_UNSPECIFIED\x10\x00\x12\x12\n\x0ePURPOSE_ANSWER\x10\x01\x12\x10\n\x0cPURPOSE_OPEN\x10\x02\x12\x16\n\x12PURPOSE_CONTRIBUTE\x10\x03\x12\x12\n\x0ePURPOSE_SUM_UP\x10\x04\"5\n\tTextDelta\x12\x12\n\x04text\x18\x01 \x01(\tR\x04text\x12\x14\n\x05index\x18\x02 \x01(\x05R\x05index\"\xdf\x01\n\tTurnEnded\x12\x39\n\x07outcome\x18\x01 \x01(\x0e\x32\x1f.classmesh.v1.TurnEnded.OutcomeR\x07outcome\x12/\n\x07problem\x18\x02 \x01(\x0b\x32\x15.classmesh.v1.ProblemR\x07problem\"f\n\x07Outcome\x12\x17\n\x13OUTCOME_UNSPECIFIED\x10\x00\x12\x15\n\x11OUTCOME_COMPLETED\x10\x01\x12\x12\n\x0eOUTCOME_FAILED\x10\x02\x12\x17\n\x13OUTCOME_INTERRUPTED\x10\x03\"a\n\rFloorReturned\x12\x36\n\x17unanswered_question_ids\x18\x01 \x03(\tR\x15unansweredQuestionIds\x12\x18\n\x07waiting\x18\x02 \x01(\x08R\x07waiting\"\x12\n\x10QuestionsRetried\"\n\n\x08\x43\x61ughtUpb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -35,29 +35,73 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'classmesh.v1.room_pb2', _gl
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_ROOM']._serialized_start=126
-  _globals['_ROOM']._serialized_end=263
-  _globals['_POSITION']._serialized_start=265
-  _globals['_POSITION']._serialized_end=339
-  _globals['_HEARD']._serialized_start=341
-  _globals['_HEARD']._serialized_end=402
-  _globals['_ROOMEVENT']._serialized_start=405
-  _globals['_ROOMEVENT']._serialized_end=1282
-  _globals['_ASKED']._serialized_start=1285
-  _globals['_ASKED']._serialized_end=1502
-  _globals['_MOVED']._serialized_start=1504
-  _globals['_MOVED']._serialized_end=1606
-  _globals['_TURNGRANTED']._serialized_start=1608
-  _globals['_TURNGRANTED']._serialized_end=1683
-  _globals['_TEXTDELTA']._serialized_start=1685
-  _globals['_TEXTDELTA']._serialized_end=1738
-  _globals['_TURNENDED']._serialized_start=1741
-  _globals['_TURNENDED']._serialized_end=1964
-  _globals['_TURNENDED_OUTCOME']._serialized_start=1862
-  _globals['_TURNENDED_OUTCOME']._serialized_end=1964
-  _globals['_FLOORRETURNED']._serialized_start=1966
-  _globals['_FLOORRETURNED']._serialized_end=2037
-  _globals['_QUESTIONSRETRIED']._serialized_start=2039
-  _globals['_QUESTIONSRETRIED']._serialized_end=2057
-  _globals['_CAUGHTUP']._serialized_start=2059
-  _globals['_CAUGHTUP']._serialized_end=2069
+  _globals['_ROOM']._serialized_end=301
+  _globals['_ROOMSETTINGS']._serialized_start=304
+  _globals['_ROOMSETTINGS']._serialized_end=800
+  _globals['_ROOMSETTINGS_MODE']._serialized_start=575
+  _globals['_ROOMSETTINGS_MODE']._serialized_end=664
+  _globals['_ROOMSETTINGS_POLICY']._serialized_start=667
+  _globals['_ROOMSETTINGS_POLICY']._serialized_end=800
+  _globals['_POSITION']._serialized_start=802
+  _globals['_POSITION']._serialized_end=876
+  _globals['_HEARD']._serialized_start=878
+  _globals['_HEARD']._serialized_end=939
+  _globals['_ROOMEVENT']._serialized_start=942
+  _globals['_ROOMEVENT']._serialized_end=2809
+  _globals['_ASKED']._serialized_start=2812
+  _globals['_ASKED']._serialized_end=3173
+  _globals['_QUESTIONCHANGED']._serialized_start=3176
+  _globals['_QUESTIONCHANGED']._serialized_end=3380
+  _globals['_QUESTIONCHANGED_STATUS']._serialized_start=3290
+  _globals['_QUESTIONCHANGED_STATUS']._serialized_end=3380
+  _globals['_MEMBER']._serialized_start=3383
+  _globals['_MEMBER']._serialized_end=3521
+  _globals['_DISCUSSION']._serialized_start=3524
+  _globals['_DISCUSSION']._serialized_end=3914
+  _globals['_DISCUSSION_KIND']._serialized_start=3834
+  _globals['_DISCUSSION_KIND']._serialized_end=3914
+  _globals['_DISCUSSIONENDED']._serialized_start=3917
+  _globals['_DISCUSSIONENDED']._serialized_end=4157
+  _globals['_DISCUSSIONENDED_REASON']._serialized_start=4041
+  _globals['_DISCUSSIONENDED_REASON']._serialized_end=4157
+  _globals['_CALLED']._serialized_start=4159
+  _globals['_CALLED']._serialized_end=4223
+  _globals['_FLOORHELD']._serialized_start=4225
+  _globals['_FLOORHELD']._serialized_end=4299
+  _globals['_TURNPLAYED']._serialized_start=4301
+  _globals['_TURNPLAYED']._serialized_end=4313
+  _globals['_VOTED']._serialized_start=4315
+  _globals['_VOTED']._serialized_end=4442
+  _globals['_RESULTS']._serialized_start=4445
+  _globals['_RESULTS']._serialized_end=4636
+  _globals['_RESULTS_TALLY']._serialized_start=4511
+  _globals['_RESULTS_TALLY']._serialized_end=4636
+  _globals['_INK']._serialized_start=4639
+  _globals['_INK']._serialized_end=4866
+  _globals['_INK_STROKE']._serialized_start=4808
+  _globals['_INK_STROKE']._serialized_end=4858
+  _globals['_SUMMARIZED']._serialized_start=4868
+  _globals['_SUMMARIZED']._serialized_end=4933
+  _globals['_BEAT']._serialized_start=4936
+  _globals['_BEAT']._serialized_end=5117
+  _globals['_CLASSENDED']._serialized_start=5119
+  _globals['_CLASSENDED']._serialized_end=5131
+  _globals['_MOVED']._serialized_start=5133
+  _globals['_MOVED']._serialized_end=5235
+  _globals['_TURNGRANTED']._serialized_start=5238
+  _globals['_TURNGRANTED']._serialized_end=5492
+  _globals['_TURNGRANTED_PURPOSE']._serialized_start=5376
+  _globals['_TURNGRANTED_PURPOSE']._serialized_end=5492
+  _globals['_TEXTDELTA']._serialized_start=5494
+  _globals['_TEXTDELTA']._serialized_end=5547
+  _globals['_TURNENDED']._serialized_start=5550
+  _globals['_TURNENDED']._serialized_end=5773
+  _globals['_TURNENDED_OUTCOME']._serialized_start=5671
+  _globals['_TURNENDED_OUTCOME']._serialized_end=5773
+  _globals['_FLOORRETURNED']._serialized_start=5775
+  _globals['_FLOORRETURNED']._serialized_end=5872
+  _globals['_QUESTIONSRETRIED']._serialized_start=5874
+  _globals['_QUESTIONSRETRIED']._serialized_end=5892
+  _globals['_CAUGHTUP']._serialized_start=5894
+  _globals['_CAUGHTUP']._serialized_end=5904
 # @@protoc_insertion_point(module_scope)

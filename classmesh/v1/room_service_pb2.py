@@ -22,34 +22,66 @@ _runtime_version.ValidateProtobufRuntimeVersion(
 _sym_db = _symbol_database.Default()
 
 
+from classmesh.v1 import cue_pb2 as classmesh_dot_v1_dot_cue__pb2
 from classmesh.v1 import room_pb2 as classmesh_dot_v1_dot_room__pb2
+from google.protobuf import empty_pb2 as google_dot_protobuf_dot_empty__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1f\x63lassmesh/v1/room_service.proto\x12\x0c\x63lassmesh.v1\x1a\x17\x63lassmesh/v1/room.proto\"O\n\x11\x43reateRoomRequest\x12\x1d\n\nrequest_id\x18\x01 \x01(\tR\trequestId\x12\x1b\n\tlesson_id\x18\x02 \x01(\tR\x08lessonId\")\n\x0eGetRoomRequest\x12\x17\n\x07room_id\x18\x01 \x01(\tR\x06roomId\"k\n\x10ListRoomsRequest\x12\x1b\n\tlesson_id\x18\x01 \x01(\tR\x08lessonId\x12\x1b\n\tpage_size\x18\x02 \x01(\x05R\x08pageSize\x12\x1d\n\npage_token\x18\x03 \x01(\tR\tpageToken\"e\n\x11ListRoomsResponse\x12(\n\x05rooms\x18\x01 \x03(\x0b\x32\x12.classmesh.v1.RoomR\x05rooms\x12&\n\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"f\n\x10WatchRoomRequest\x12\x17\n\x07room_id\x18\x01 \x01(\tR\x06roomId\x12\x16\n\x06\x63ursor\x18\x02 \x01(\tR\x06\x63ursor\x12!\n\x0cskip_history\x18\x03 \x01(\x08R\x0bskipHistory\"\xb7\x01\n\nAskRequest\x12\x1d\n\nrequest_id\x18\x01 \x01(\tR\trequestId\x12\x17\n\x07room_id\x18\x02 \x01(\tR\x06roomId\x12\x12\n\x04text\x18\x03 \x01(\tR\x04text\x12\x32\n\x08position\x18\x04 \x01(\x0b\x32\x16.classmesh.v1.PositionR\x08position\x12)\n\x05heard\x18\x05 \x01(\x0b\x32\x13.classmesh.v1.HeardR\x05heard\"O\n\x15RetryQuestionsRequest\x12\x1d\n\nrequest_id\x18\x01 \x01(\tR\trequestId\x12\x17\n\x07room_id\x18\x02 \x01(\tR\x06roomId\"\xa4\x01\n\x0bMoveRequest\x12\x1d\n\nrequest_id\x18\x01 \x01(\tR\trequestId\x12\x17\n\x07room_id\x18\x02 \x01(\tR\x06roomId\x12\x32\n\x08position\x18\x03 \x01(\x0b\x32\x16.classmesh.v1.PositionR\x08position\x12)\n\x05heard\x18\x04 \x01(\x0b\x32\x13.classmesh.v1.HeardR\x05heard\"\xfe\x01\n\rAttendRequest\x12\x36\n\x05watch\x18\x01 \x01(\x0b\x32\x1e.classmesh.v1.WatchRoomRequestH\x00R\x05watch\x12,\n\x03\x61sk\x18\x02 \x01(\x0b\x32\x18.classmesh.v1.AskRequestH\x00R\x03\x61sk\x12N\n\x0fretry_questions\x18\x03 \x01(\x0b\x32#.classmesh.v1.RetryQuestionsRequestH\x00R\x0eretryQuestions\x12/\n\x04move\x18\x04 \x01(\x0b\x32\x19.classmesh.v1.MoveRequestH\x00R\x04moveB\x06\n\x04kind2\xad\x04\n\x0bRoomService\x12\x41\n\nCreateRoom\x12\x1f.classmesh.v1.CreateRoomRequest\x1a\x12.classmesh.v1.Room\x12;\n\x07GetRoom\x12\x1c.classmesh.v1.GetRoomRequest\x1a\x12.classmesh.v1.Room\x12L\n\tListRooms\x12\x1e.classmesh.v1.ListRoomsRequest\x1a\x1f.classmesh.v1.ListRoomsResponse\x12\x46\n\tWatchRoom\x12\x1e.classmesh.v1.WatchRoomRequest\x1a\x17.classmesh.v1.RoomEvent0\x01\x12\x38\n\x03\x41sk\x12\x18.classmesh.v1.AskRequest\x1a\x17.classmesh.v1.RoomEvent\x12N\n\x0eRetryQuestions\x12#.classmesh.v1.RetryQuestionsRequest\x1a\x17.classmesh.v1.RoomEvent\x12:\n\x04Move\x12\x19.classmesh.v1.MoveRequest\x1a\x17.classmesh.v1.RoomEvent\x12\x42\n\x06\x41ttend\x12\x1b.classmesh.v1.AttendRequest\x1a\x17.classmesh.v1.RoomEvent(\x01\x30\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1f\x63lassmesh/v1/room_service.proto\x12\x0c\x63lassmesh.v1\x1a\x16\x63lassmesh/v1/cue.proto\x1a\x17\x63lassmesh/v1/room.proto\x1a\x1bgoogle/protobuf/empty.proto\"\xad\x01\n\x11\x43reateRoomRequest\x12\x1d\n\nrequest_id\x18\x01 \x01(\tR\trequestId\x12\x1b\n\tlesson_id\x18\x02 \x01(\tR\x08lessonId\x12\x36\n\x08settings\x18\x03 \x01(\x0b\x32\x1a.classmesh.v1.RoomSettingsR\x08settings\x12$\n\x0eparent_room_id\x18\x04 \x01(\tR\x0cparentRoomId\")\n\x0eGetRoomRequest\x12\x17\n\x07room_id\x18\x01 \x01(\tR\x06roomId\"k\n\x10ListRoomsRequest\x12\x1b\n\tlesson_id\x18\x01 \x01(\tR\x08lessonId\x12\x1b\n\tpage_size\x18\x02 \x01(\x05R\x08pageSize\x12\x1d\n\npage_token\x18\x03 \x01(\tR\tpageToken\"e\n\x11ListRoomsResponse\x12(\n\x05rooms\x18\x01 \x03(\x0b\x32\x12.classmesh.v1.RoomR\x05rooms\x12&\n\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"f\n\x10WatchRoomRequest\x12\x17\n\x07room_id\x18\x01 \x01(\tR\x06roomId\x12\x16\n\x06\x63ursor\x18\x02 \x01(\tR\x06\x63ursor\x12!\n\x0cskip_history\x18\x03 \x01(\x08R\x0bskipHistory\"\x80\x02\n\nAskRequest\x12\x1d\n\nrequest_id\x18\x01 \x01(\tR\trequestId\x12\x17\n\x07room_id\x18\x02 \x01(\tR\x06roomId\x12\x12\n\x04text\x18\x03 \x01(\tR\x04text\x12\x32\n\x08position\x18\x04 \x01(\x0b\x32\x16.classmesh.v1.PositionR\x08position\x12)\n\x05heard\x18\x05 \x01(\x0b\x32\x13.classmesh.v1.HeardR\x05heard\x12\x19\n\x08\x61gent_id\x18\x06 \x01(\tR\x07\x61gentId\x12\x16\n\x06target\x18\x07 \x01(\tR\x06target\x12\x14\n\x05paced\x18\x08 \x01(\x08R\x05paced\"O\n\x15RetryQuestionsRequest\x12\x1d\n\nrequest_id\x18\x01 \x01(\tR\trequestId\x12\x17\n\x07room_id\x18\x02 \x01(\tR\x06roomId\"\xa4\x01\n\x0bMoveRequest\x12\x1d\n\nrequest_id\x18\x01 \x01(\tR\trequestId\x12\x17\n\x07room_id\x18\x02 \x01(\tR\x06roomId\x12\x32\n\x08position\x18\x03 \x01(\x0b\x32\x16.classmesh.v1.PositionR\x08position\x12)\n\x05heard\x18\x04 \x01(\x0b\x32\x13.classmesh.v1.HeardR\x05heard\"d\n\x11\x46inishTurnRequest\x12\x1d\n\nrequest_id\x18\x01 \x01(\tR\trequestId\x12\x17\n\x07room_id\x18\x02 \x01(\tR\x06roomId\x12\x17\n\x07turn_id\x18\x03 \x01(\tR\x06turnId\"R\n\x0fSendBeatRequest\x12\x17\n\x07room_id\x18\x01 \x01(\tR\x06roomId\x12&\n\x04\x62\x65\x61t\x18\x02 \x01(\x0b\x32\x12.classmesh.v1.BeatR\x04\x62\x65\x61t\"\x8b\x01\n\x19UpdateRoomSettingsRequest\x12\x1d\n\nrequest_id\x18\x01 \x01(\tR\trequestId\x12\x17\n\x07room_id\x18\x02 \x01(\tR\x06roomId\x12\x36\n\x08settings\x18\x03 \x01(\x0b\x32\x1a.classmesh.v1.RoomSettingsR\x08settings\"\x8a\x01\n\x16StartDiscussionRequest\x12\x1d\n\nrequest_id\x18\x01 \x01(\tR\trequestId\x12\x17\n\x07room_id\x18\x02 \x01(\tR\x06roomId\x12\x38\n\ndiscussion\x18\x03 \x01(\x0b\x32\x18.classmesh.v1.DiscussionR\ndiscussion\"y\n\x14\x45ndDiscussionRequest\x12\x1d\n\nrequest_id\x18\x01 \x01(\tR\trequestId\x12\x17\n\x07room_id\x18\x02 \x01(\tR\x06roomId\x12)\n\x05heard\x18\x03 \x01(\x0b\x32\x13.classmesh.v1.HeardR\x05heard\"u\n\rCallOnRequest\x12\x1d\n\nrequest_id\x18\x01 \x01(\tR\trequestId\x12\x17\n\x07room_id\x18\x02 \x01(\tR\x06roomId\x12,\n\x06\x63\x61lled\x18\x03 \x01(\x0b\x32\x14.classmesh.v1.CalledR\x06\x63\x61lled\"\x89\x01\n\x10HoldFloorRequest\x12\x1d\n\nrequest_id\x18\x01 \x01(\tR\trequestId\x12\x17\n\x07room_id\x18\x02 \x01(\tR\x06roomId\x12\x12\n\x04held\x18\x03 \x01(\x08R\x04held\x12)\n\x05heard\x18\x04 \x01(\x0b\x32\x13.classmesh.v1.HeardR\x05heard\"\xae\x01\n\x15UpdateQuestionRequest\x12\x1d\n\nrequest_id\x18\x01 \x01(\tR\trequestId\x12\x17\n\x07room_id\x18\x02 \x01(\tR\x06roomId\x12\x1f\n\x0bquestion_id\x18\x03 \x01(\tR\nquestionId\x12<\n\x06status\x18\x04 \x01(\x0e\x32$.classmesh.v1.QuestionChanged.StatusR\x06status\"\xf0\x01\n\x13UpdateMemberRequest\x12\x1d\n\nrequest_id\x18\x01 \x01(\tR\trequestId\x12\x17\n\x07room_id\x18\x02 \x01(\tR\x06roomId\x12\x1b\n\tperson_id\x18\x03 \x01(\tR\x08personId\x12$\n\x0bhand_raised\x18\x04 \x01(\x08H\x00R\nhandRaised\x88\x01\x01\x12\x19\n\x05muted\x18\x05 \x01(\x08H\x01R\x05muted\x88\x01\x01\x12\x1d\n\x07removed\x18\x06 \x01(\x08H\x02R\x07removed\x88\x01\x01\x42\x0e\n\x0c_hand_raisedB\x08\n\x06_mutedB\n\n\x08_removed\"r\n\x10StartPollRequest\x12\x1d\n\nrequest_id\x18\x01 \x01(\tR\trequestId\x12\x17\n\x07room_id\x18\x02 \x01(\tR\x06roomId\x12&\n\x04poll\x18\x03 \x01(\x0b\x32\x12.classmesh.v1.PollR\x04poll\"v\n\x0bVoteRequest\x12\x1d\n\nrequest_id\x18\x01 \x01(\tR\trequestId\x12\x17\n\x07room_id\x18\x02 \x01(\tR\x06roomId\x12\x17\n\x07poll_id\x18\x03 \x01(\tR\x06pollId\x12\x16\n\x06\x63hoice\x18\x04 \x01(\x05R\x06\x63hoice\"}\n\x12ShowResultsRequest\x12\x1d\n\nrequest_id\x18\x01 \x01(\tR\trequestId\x12\x17\n\x07room_id\x18\x02 \x01(\tR\x06roomId\x12/\n\x07results\x18\x03 \x01(\x0b\x32\x15.classmesh.v1.ResultsR\x07results\"j\n\x0b\x44rawRequest\x12\x1d\n\nrequest_id\x18\x01 \x01(\tR\trequestId\x12\x17\n\x07room_id\x18\x02 \x01(\tR\x06roomId\x12#\n\x03ink\x18\x03 \x01(\x0b\x32\x11.classmesh.v1.InkR\x03ink\"m\n\x0fSendNoteRequest\x12\x1d\n\nrequest_id\x18\x01 \x01(\tR\trequestId\x12\x17\n\x07room_id\x18\x02 \x01(\tR\x06roomId\x12\x0e\n\x02to\x18\x03 \x01(\tR\x02to\x12\x12\n\x04text\x18\x04 \x01(\tR\x04text\"v\n\x0f\x45ndClassRequest\x12\x1d\n\nrequest_id\x18\x01 \x01(\tR\trequestId\x12\x17\n\x07room_id\x18\x02 \x01(\tR\x06roomId\x12+\n\x11\x64ismiss_questions\x18\x03 \x01(\x08R\x10\x64ismissQuestions\"\xf6\t\n\rAttendRequest\x12\x36\n\x05watch\x18\x01 \x01(\x0b\x32\x1e.classmesh.v1.WatchRoomRequestH\x00R\x05watch\x12,\n\x03\x61sk\x18\x02 \x01(\x0b\x32\x18.classmesh.v1.AskRequestH\x00R\x03\x61sk\x12N\n\x0fretry_questions\x18\x03 \x01(\x0b\x32#.classmesh.v1.RetryQuestionsRequestH\x00R\x0eretryQuestions\x12/\n\x04move\x18\x04 \x01(\x0b\x32\x19.classmesh.v1.MoveRequestH\x00R\x04move\x12\x42\n\x0b\x66inish_turn\x18\x05 \x01(\x0b\x32\x1f.classmesh.v1.FinishTurnRequestH\x00R\nfinishTurn\x12<\n\tsend_beat\x18\x06 \x01(\x0b\x32\x1d.classmesh.v1.SendBeatRequestH\x00R\x08sendBeat\x12[\n\x14update_room_settings\x18\x07 \x01(\x0b\x32\'.classmesh.v1.UpdateRoomSettingsRequestH\x00R\x12updateRoomSettings\x12Q\n\x10start_discussion\x18\x08 \x01(\x0b\x32$.classmesh.v1.StartDiscussionRequestH\x00R\x0fstartDiscussion\x12K\n\x0e\x65nd_discussion\x18\t \x01(\x0b\x32\".classmesh.v1.EndDiscussionRequestH\x00R\rendDiscussion\x12\x36\n\x07\x63\x61ll_on\x18\n \x01(\x0b\x32\x1b.classmesh.v1.CallOnRequestH\x00R\x06\x63\x61llOn\x12?\n\nhold_floor\x18\x0b \x01(\x0b\x32\x1e.classmesh.v1.HoldFloorRequestH\x00R\tholdFloor\x12N\n\x0fupdate_question\x18\x0c \x01(\x0b\x32#.classmesh.v1.UpdateQuestionRequestH\x00R\x0eupdateQuestion\x12H\n\rupdate_member\x18\r \x01(\x0b\x32!.classmesh.v1.UpdateMemberRequestH\x00R\x0cupdateMember\x12?\n\nstart_poll\x18\x0e \x01(\x0b\x32\x1e.classmesh.v1.StartPollRequestH\x00R\tstartPoll\x12/\n\x04vote\x18\x0f \x01(\x0b\x32\x19.classmesh.v1.VoteRequestH\x00R\x04vote\x12\x45\n\x0cshow_results\x18\x10 \x01(\x0b\x32 .classmesh.v1.ShowResultsRequestH\x00R\x0bshowResults\x12/\n\x04\x64raw\x18\x11 \x01(\x0b\x32\x19.classmesh.v1.DrawRequestH\x00R\x04\x64raw\x12<\n\tsend_note\x18\x12 \x01(\x0b\x32\x1d.classmesh.v1.SendNoteRequestH\x00R\x08sendNote\x12<\n\tend_class\x18\x13 \x01(\x0b\x32\x1d.classmesh.v1.EndClassRequestH\x00R\x08\x65ndClassB\x06\n\x04kind2\xe2\x0c\n\x0bRoomService\x12\x41\n\nCreateRoom\x12\x1f.classmesh.v1.CreateRoomRequest\x1a\x12.classmesh.v1.Room\x12;\n\x07GetRoom\x12\x1c.classmesh.v1.GetRoomRequest\x1a\x12.classmesh.v1.Room\x12L\n\tListRooms\x12\x1e.classmesh.v1.ListRoomsRequest\x1a\x1f.classmesh.v1.ListRoomsResponse\x12\x46\n\tWatchRoom\x12\x1e.classmesh.v1.WatchRoomRequest\x1a\x17.classmesh.v1.RoomEvent0\x01\x12\x38\n\x03\x41sk\x12\x18.classmesh.v1.AskRequest\x1a\x17.classmesh.v1.RoomEvent\x12N\n\x0eRetryQuestions\x12#.classmesh.v1.RetryQuestionsRequest\x1a\x17.classmesh.v1.RoomEvent\x12:\n\x04Move\x12\x19.classmesh.v1.MoveRequest\x1a\x17.classmesh.v1.RoomEvent\x12\x46\n\nFinishTurn\x12\x1f.classmesh.v1.FinishTurnRequest\x1a\x17.classmesh.v1.RoomEvent\x12\x41\n\x08SendBeat\x12\x1d.classmesh.v1.SendBeatRequest\x1a\x16.google.protobuf.Empty\x12V\n\x12UpdateRoomSettings\x12\'.classmesh.v1.UpdateRoomSettingsRequest\x1a\x17.classmesh.v1.RoomEvent\x12P\n\x0fStartDiscussion\x12$.classmesh.v1.StartDiscussionRequest\x1a\x17.classmesh.v1.RoomEvent\x12L\n\rEndDiscussion\x12\".classmesh.v1.EndDiscussionRequest\x1a\x17.classmesh.v1.RoomEvent\x12>\n\x06\x43\x61llOn\x12\x1b.classmesh.v1.CallOnRequest\x1a\x17.classmesh.v1.RoomEvent\x12\x44\n\tHoldFloor\x12\x1e.classmesh.v1.HoldFloorRequest\x1a\x17.classmesh.v1.RoomEvent\x12N\n\x0eUpdateQuestion\x12#.classmesh.v1.UpdateQuestionRequest\x1a\x17.classmesh.v1.RoomEvent\x12J\n\x0cUpdateMember\x12!.classmesh.v1.UpdateMemberRequest\x1a\x17.classmesh.v1.RoomEvent\x12\x44\n\tStartPoll\x12\x1e.classmesh.v1.StartPollRequest\x1a\x17.classmesh.v1.RoomEvent\x12:\n\x04Vote\x12\x19.classmesh.v1.VoteRequest\x1a\x17.classmesh.v1.RoomEvent\x12H\n\x0bShowResults\x12 .classmesh.v1.ShowResultsRequest\x1a\x17.classmesh.v1.RoomEvent\x12:\n\x04\x44raw\x12\x19.classmesh.v1.DrawRequest\x1a\x17.classmesh.v1.RoomEvent\x12\x42\n\x08SendNote\x12\x1d.classmesh.v1.SendNoteRequest\x1a\x17.classmesh.v1.RoomEvent\x12\x42\n\x08\x45ndClass\x12\x1d.classmesh.v1.EndClassRequest\x1a\x17.classmesh.v1.RoomEvent\x12\x42\n\x06\x41ttend\x12\x1b.classmesh.v1.AttendRequest\x1a\x17.classmesh.v1.RoomEvent(\x01\x30\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'classmesh.v1.room_service_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_CREATEROOMREQUEST']._serialized_start=74
-  _globals['_CREATEROOMREQUEST']._serialized_end=153
-  _globals['_GETROOMREQUEST']._serialized_start=155
-  _globals['_GETROOMREQUEST']._serialized_end=196
-  _globals['_LISTROOMSREQUEST']._serialized_start=198
-  _globals['_LISTROOMSREQUEST']._serialized_end=305
-  _globals['_LISTROOMSRESPONSE']._serialized_start=307
-  _globals['_LISTROOMSRESPONSE']._serialized_end=408
-  _globals['_WATCHROOMREQUEST']._serialized_start=410
-  _globals['_WATCHROOMREQUEST']._serialized_end=512
-  _globals['_ASKREQUEST']._serialized_start=515
-  _globals['_ASKREQUEST']._serialized_end=698
-  _globals['_RETRYQUESTIONSREQUEST']._serialized_start=700
-  _globals['_RETRYQUESTIONSREQUEST']._serialized_end=779
-  _globals['_MOVEREQUEST']._serialized_start=782
-  _globals['_MOVEREQUEST']._serialized_end=946
-  _globals['_ATTENDREQUEST']._serialized_start=949
-  _globals['_ATTENDREQUEST']._serialized_end=1203
-  _globals['_ROOMSERVICE']._serialized_start=1206
-  _globals['_ROOMSERVICE']._serialized_end=1763
+  _globals['_CREATEROOMREQUEST']._serialized_start=128
+  _globals['_CREATEROOMREQUEST']._serialized_end=301
+  _globals['_GETROOMREQUEST']._serialized_start=303
+  _globals['_GETROOMREQUEST']._serialized_end=344
+  _globals['_LISTROOMSREQUEST']._serialized_start=346
+  _globals['_LISTROOMSREQUEST']._serialized_end=453
+  _globals['_LISTROOMSRESPONSE']._serialized_start=455
+  _globals['_LISTROOMSRESPONSE']._serialized_end=556
+  _globals['_WATCHROOMREQUEST']._serialized_start=558
+  _globals['_WATCHROOMREQUEST']._serialized_end=660
+  _globals['_ASKREQUEST']._serialized_start=663
+  _globals['_ASKREQUEST']._serialized_end=919
+  _globals['_RETRYQUESTIONSREQUEST']._serialized_start=921
+  _globals['_RETRYQUESTIONSREQUEST']._serialized_end=1000
+  _globals['_MOVEREQUEST']._serialized_start=1003
+  _globals['_MOVEREQUEST']._serialized_end=1167
+  _globals['_FINISHTURNREQUEST']._serialized_start=1169
+  _globals['_FINISHTURNREQUEST']._serialized_end=1269
+  _globals['_SENDBEATREQUEST']._serialized_start=1271
+  _globals['_SENDBEATREQUEST']._serialized_end=1353
+  _globals['_UPDATEROOMSETTINGSREQUEST']._serialized_start=1356
+  _globals['_UPDATEROOMSETTINGSREQUEST']._serialized_end=1495
+  _globals['_STARTDISCUSSIONREQUEST']._serialized_start=1498
+  _globals['_STARTDISCUSSIONREQUEST']._serialized_end=1636
+  _globals['_ENDDISCUSSIONREQUEST']._serialized_start=1638
+  _globals['_ENDDISCUSSIONREQUEST']._serialized_end=1759
+  _globals['_CALLONREQUEST']._serialized_start=1761
+  _globals['_CALLONREQUEST']._serialized_end=1878
+  _globals['_HOLDFLOORREQUEST']._serialized_start=1881
+  _globals['_HOLDFLOORREQUEST']._serialized_end=2018
+  _globals['_UPDATEQUESTIONREQUEST']._serialized_start=2021
+  _globals['_UPDATEQUESTIONREQUEST']._serialized_end=2195
+  _globals['_UPDATEMEMBERREQUEST']._serialized_start=2198
+  _globals['_UPDATEMEMBERREQUEST']._serialized_end=2438
+  _globals['_STARTPOLLREQUEST']._serialized_start=2440
+  _globals['_STARTPOLLREQUEST']._serialized_end=2554
+  _globals['_VOTEREQUEST']._serialized_start=2556
+  _globals['_VOTEREQUEST']._serialized_end=2674
+  _globals['_SHOWRESULTSREQUEST']._serialized_start=2676
+  _globals['_SHOWRESULTSREQUEST']._serialized_end=2801
+  _globals['_DRAWREQUEST']._serialized_start=2803
+  _globals['_DRAWREQUEST']._serialized_end=2909
+  _globals['_SENDNOTEREQUEST']._serialized_start=2911
+  _globals['_SENDNOTEREQUEST']._serialized_end=3020
+  _globals['_ENDCLASSREQUEST']._serialized_start=3022
+  _globals['_ENDCLASSREQUEST']._serialized_end=3140
+  _globals['_ATTENDREQUEST']._serialized_start=3143
+  _globals['_ATTENDREQUEST']._serialized_end=4413
+  _globals['_ROOMSERVICE']._serialized_start=4416
+  _globals['_ROOMSERVICE']._serialized_end=6050
 # @@protoc_insertion_point(module_scope)

@@ -20,6 +20,8 @@ _METHODS = {
     ACCESS_LEARNER: """
         GetCaller GetLesson ListLessons WatchLesson ReadMedia ListVoices Speak GetVoiceStatus
         CreateRoom GetRoom ListRooms WatchRoom Attend Ask RetryQuestions Move
+        FinishTurn SendBeat UpdateRoomSettings StartDiscussion EndDiscussion CallOn HoldFloor UpdateQuestion
+        UpdateMember StartPoll Vote ShowResults Draw SendNote EndClass
         CreateAttempt GetAttempt ListAttempts
     """,
     ACCESS_TEACHER: """

@@ -25,7 +25,7 @@ _sym_db = _symbol_database.Default()
 from classmesh.v1 import room_pb2 as classmesh_dot_v1_dot_room__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1c\x63lassmesh/bus/v1/rooms.proto\x12\x10\x63lassmesh.bus.v1\x1a\x17\x63lassmesh/v1/room.proto\"9\n\x0fSaveRoomRequest\x12&\n\x04room\x18\x01 \x01(\x0b\x32\x12.classmesh.v1.RoomR\x04room\"<\n\x08TakeTurn\x12\x17\n\x07room_id\x18\x01 \x01(\tR\x06roomId\x12\x17\n\x07turn_id\x18\x02 \x01(\tR\x06turnIdb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1c\x63lassmesh/bus/v1/rooms.proto\x12\x10\x63lassmesh.bus.v1\x1a\x17\x63lassmesh/v1/room.proto\"9\n\x0fSaveRoomRequest\x12&\n\x04room\x18\x01 \x01(\x0b\x32\x12.classmesh.v1.RoomR\x04room\"<\n\x08TakeTurn\x12\x17\n\x07room_id\x18\x01 \x01(\tR\x06roomId\x12\x17\n\x07turn_id\x18\x02 \x01(\tR\x06turnId\"@\n\x0cTurnDeadline\x12\x17\n\x07room_id\x18\x01 \x01(\tR\x06roomId\x12\x17\n\x07turn_id\x18\x02 \x01(\tR\x06turnId\"(\n\rSummarizeRoom\x12\x17\n\x07room_id\x18\x01 \x01(\tR\x06roomIdb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -36,4 +36,8 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_SAVEROOMREQUEST']._serialized_end=132
   _globals['_TAKETURN']._serialized_start=134
   _globals['_TAKETURN']._serialized_end=194
+  _globals['_TURNDEADLINE']._serialized_start=196
+  _globals['_TURNDEADLINE']._serialized_end=260
+  _globals['_SUMMARIZEROOM']._serialized_start=262
+  _globals['_SUMMARIZEROOM']._serialized_end=302
 # @@protoc_insertion_point(module_scope)

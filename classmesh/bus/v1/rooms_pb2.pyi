@@ -19,3 +19,17 @@ class TakeTurn(_message.Message):
     room_id: str
     turn_id: str
     def __init__(self, room_id: _Optional[str] = ..., turn_id: _Optional[str] = ...) -> None: ...
+
+class TurnDeadline(_message.Message):
+    __slots__ = ("room_id", "turn_id")
+    ROOM_ID_FIELD_NUMBER: _ClassVar[int]
+    TURN_ID_FIELD_NUMBER: _ClassVar[int]
+    room_id: str
+    turn_id: str
+    def __init__(self, room_id: _Optional[str] = ..., turn_id: _Optional[str] = ...) -> None: ...
+
+class SummarizeRoom(_message.Message):
+    __slots__ = ("room_id",)
+    ROOM_ID_FIELD_NUMBER: _ClassVar[int]
+    room_id: str
+    def __init__(self, room_id: _Optional[str] = ...) -> None: ...

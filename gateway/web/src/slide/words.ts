@@ -12,6 +12,8 @@ const ENGLISH = {
   diagram: "This diagram could not be shown.",
   code: "This code could not be shown.",
   callout: "This note could not be shown.",
+  figure: "This figure could not be shown.",
+  video: "This video could not be shown.",
   unknown: "This part could not be shown.",
 };
 export type Word = keyof typeof ENGLISH;
@@ -30,6 +32,8 @@ const CHINESE: Record<Word, string> = {
   diagram: "此示意图无法显示。",
   code: "此代码无法显示。",
   callout: "此提示无法显示。",
+  figure: "此图形无法显示。",
+  video: "此视频无法显示。",
   unknown: "此部分无法显示。",
 };
 const RIGHT_TO_LEFT = new Set(["ar", "ckb", "dv", "fa", "he", "ps", "sd", "ug", "ur", "yi"]);

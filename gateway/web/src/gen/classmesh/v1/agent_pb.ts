@@ -10,7 +10,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file classmesh/v1/agent.proto.
  */
 export const file_classmesh_v1_agent: GenFile = /*@__PURE__*/
-  fileDesc("ChhjbGFzc21lc2gvdjEvYWdlbnQucHJvdG8SDGNsYXNzbWVzaC52MSLiAQoFQWdlbnQSCgoCaWQYASABKAkSDAoEbmFtZRgCIAEoCRImCgRyb2xlGAMgASgOMhguY2xhc3NtZXNoLnYxLkFnZW50LlJvbGUSDwoHcGVyc29uYRgEIAEoCRIMCgRmYWNlGAUgASgJEiIKBXZvaWNlGAYgASgLMhMuY2xhc3NtZXNoLnYxLlZvaWNlIlQKBFJvbGUSFAoQUk9MRV9VTlNQRUNJRklFRBAAEhAKDFJPTEVfVEVBQ0hFUhABEhIKDlJPTEVfQVNTSVNUQU5UEAISEAoMUk9MRV9TVFVERU5UEAMikQEKBVZvaWNlEgoKAmlkGAEgASgJEiQKBmdlbmRlchgCIAEoDjIULmNsYXNzbWVzaC52MS5HZW5kZXISDwoHdmFyaWFudBgDIAEoBRIUCgxyYXRlX3BlcmNlbnQYBCABKAUSFwoPcGl0Y2hfc2VtaXRvbmVzGAUgASgFEhYKDnZvbHVtZV9wZXJjZW50GAYgASgFKkQKBkdlbmRlchIWChJHRU5ERVJfVU5TUEVDSUZJRUQQABIRCg1HRU5ERVJfRkVNQUxFEAESDwoLR0VOREVSX01BTEUQAmIGcHJvdG8z");
+  fileDesc("ChhjbGFzc21lc2gvdjEvYWdlbnQucHJvdG8SDGNsYXNzbWVzaC52MSKIAwoFQWdlbnQSCgoCaWQYASABKAkSDAoEbmFtZRgCIAEoCRImCgRyb2xlGAMgASgOMhguY2xhc3NtZXNoLnYxLkFnZW50LlJvbGUSDwoHcGVyc29uYRgEIAEoCRIMCgRmYWNlGAUgASgJEiIKBXZvaWNlGAYgASgLMhMuY2xhc3NtZXNoLnYxLlZvaWNlEg0KBW1vZGVsGAcgASgJEhAKCHByaW9yaXR5GAggASgFEjQKD2FsbG93ZWRfYWN0aW9ucxgJIAEoCzIbLmNsYXNzbWVzaC52MS5BZ2VudC5BY3Rpb25zEg4KBnNraWxscxgKIAMoCRoYCgdBY3Rpb25zEg0KBW5hbWVzGAEgAygJInkKBFJvbGUSFAoQUk9MRV9VTlNQRUNJRklFRBAAEhAKDFJPTEVfVEVBQ0hFUhABEhIKDlJPTEVfQVNTSVNUQU5UEAISEAoMUk9MRV9TVFVERU5UEAMSEgoOUk9MRV9NT0RFUkFUT1IQBBIPCgtST0xFX0VYUEVSVBAFIpEBCgVWb2ljZRIKCgJpZBgBIAEoCRIkCgZnZW5kZXIYAiABKA4yFC5jbGFzc21lc2gudjEuR2VuZGVyEg8KB3ZhcmlhbnQYAyABKAUSFAoMcmF0ZV9wZXJjZW50GAQgASgFEhcKD3BpdGNoX3NlbWl0b25lcxgFIAEoBRIWCg52b2x1bWVfcGVyY2VudBgGIAEoBSpECgZHZW5kZXISFgoSR0VOREVSX1VOU1BFQ0lGSUVEEAASEQoNR0VOREVSX0ZFTUFMRRABEg8KC0dFTkRFUl9NQUxFEAJiBnByb3RvMw");
 
 /**
  * A member of a lesson's cast.
@@ -51,6 +51,34 @@ export type Agent = Message<"classmesh.v1.Agent"> & {
    * @generated from field: classmesh.v1.Voice voice = 6;
    */
   voice?: Voice | undefined;
+
+  /**
+   * Another model of the school's provider, by the provider's own name. Empty for the school's model.
+   *
+   * @generated from field: string model = 7;
+   */
+  model: string;
+
+  /**
+   * From 0 to 10. The priority policy gives the floor to higher numbers first.
+   *
+   * @generated from field: int32 priority = 8;
+   */
+  priority: number;
+
+  /**
+   * Narrows what the role may do. Unset allows all of the role's actions.
+   *
+   * @generated from field: classmesh.v1.Agent.Actions allowed_actions = 9;
+   */
+  allowedActions?: Agent_Actions | undefined;
+
+  /**
+   * What the agent is good at, a word or two each. Others can address it by these.
+   *
+   * @generated from field: repeated string skills = 10;
+   */
+  skills: string[];
 };
 
 /**
@@ -59,6 +87,23 @@ export type Agent = Message<"classmesh.v1.Agent"> & {
  */
 export const AgentSchema: GenMessage<Agent> = /*@__PURE__*/
   messageDesc(file_classmesh_v1_agent, 0);
+
+/**
+ * @generated from message classmesh.v1.Agent.Actions
+ */
+export type Agent_Actions = Message<"classmesh.v1.Agent.Actions"> & {
+  /**
+   * @generated from field: repeated string names = 1;
+   */
+  names: string[];
+};
+
+/**
+ * Describes the message classmesh.v1.Agent.Actions.
+ * Use `create(Agent_ActionsSchema)` to create a new message.
+ */
+export const Agent_ActionsSchema: GenMessage<Agent_Actions> = /*@__PURE__*/
+  messageDesc(file_classmesh_v1_agent, 0, 0);
 
 /**
  * @generated from enum classmesh.v1.Agent.Role
@@ -83,6 +128,16 @@ export enum Agent_Role {
    * @generated from enum value: ROLE_STUDENT = 3;
    */
   STUDENT = 3,
+
+  /**
+   * @generated from enum value: ROLE_MODERATOR = 4;
+   */
+  MODERATOR = 4,
+
+  /**
+   * @generated from enum value: ROLE_EXPERT = 5;
+   */
+  EXPERT = 5,
 }
 
 /**

@@ -10,7 +10,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file classmesh/v1/block.proto.
  */
 export const file_classmesh_v1_block: GenFile = /*@__PURE__*/
-  fileDesc("ChhjbGFzc21lc2gvdjEvYmxvY2sucHJvdG8SDGNsYXNzbWVzaC52MSLmAgoFQmxvY2sSCgoCaWQYASABKAkSDwoHaGVhZGluZxgCIAEoCRImCgZwb2ludHMYAyABKAsyFC5jbGFzc21lc2gudjEuUG9pbnRzSAASIgoEdGV4dBgEIAEoCzISLmNsYXNzbWVzaC52MS5UZXh0SAASKAoHZm9ybXVsYRgFIAEoCzIVLmNsYXNzbWVzaC52MS5Gb3JtdWxhSAASJAoFdGFibGUYBiABKAsyEy5jbGFzc21lc2gudjEuVGFibGVIABIkCgVjaGFydBgHIAEoCzITLmNsYXNzbWVzaC52MS5DaGFydEgAEigKB2RpYWdyYW0YCCABKAsyFS5jbGFzc21lc2gudjEuRGlhZ3JhbUgAEiIKBGNvZGUYCSABKAsyEi5jbGFzc21lc2gudjEuQ29kZUgAEigKB2NhbGxvdXQYCiABKAsyFS5jbGFzc21lc2gudjEuQ2FsbG91dEgAQgYKBGtpbmQiaQoGUG9pbnRzEikKBWl0ZW1zGAEgAygLMhouY2xhc3NtZXNoLnYxLlBvaW50cy5Qb2ludBIPCgdvcmRlcmVkGAIgASgIGiMKBVBvaW50EgwKBGxlYWQYASABKAkSDAoEdGV4dBgCIAEoCSIUCgRUZXh0EgwKBHRleHQYASABKAkiWQoHRm9ybXVsYRIpCgVzdGVwcxgBIAMoCzIaLmNsYXNzbWVzaC52MS5Gb3JtdWxhLlN0ZXAaIwoEU3RlcBINCgVsYXRleBgBIAEoCRIMCgRub3RlGAIgASgJIlQKBVRhYmxlEg4KBmhlYWRlchgBIAMoCRIlCgRyb3dzGAIgAygLMhcuY2xhc3NtZXNoLnYxLlRhYmxlLlJvdxoUCgNSb3cSDQoFY2VsbHMYASADKAki/gEKBUNoYXJ0EiYKBGtpbmQYASABKA4yGC5jbGFzc21lc2gudjEuQ2hhcnQuS2luZBIOCgZsYWJlbHMYAiADKAkSKgoGc2VyaWVzGAMgAygLMhouY2xhc3NtZXNoLnYxLkNoYXJ0LlNlcmllcxIPCgd4X3RpdGxlGAQgASgJEg8KB3lfdGl0bGUYBSABKAkaJgoGU2VyaWVzEgwKBG5hbWUYASABKAkSDgoGdmFsdWVzGAIgAygBIkcKBEtpbmQSFAoQS0lORF9VTlNQRUNJRklFRBAAEgwKCEtJTkRfQkFSEAESDQoJS0lORF9MSU5FEAISDAoIS0lORF9QSUUQAyJ6CgdEaWFncmFtEg0KBW5vZGVzGAEgAygJEikKBWVkZ2VzGAIgAygLMhouY2xhc3NtZXNoLnYxLkRpYWdyYW0uRWRnZRo1CgRFZGdlEg4KBnNvdXJjZRgBIAEoBRIOCgZ0YXJnZXQYAiABKAUSDQoFbGFiZWwYAyABKAkiKAoEQ29kZRIQCghsYW5ndWFnZRgBIAEoCRIOCgZzb3VyY2UYAiABKAkivwEKB0NhbGxvdXQSKAoEdG9uZRgBIAEoDjIaLmNsYXNzbWVzaC52MS5DYWxsb3V0LlRvbmUSDAoEdGV4dBgCIAEoCSJ8CgRUb25lEhQKEFRPTkVfVU5TUEVDSUZJRUQQABIRCg1UT05FX0tFWV9JREVBEAESEAoMVE9ORV9FWEFNUExFEAISFgoSVE9ORV9NSVNDT05DRVBUSU9OEAMSEQoNVE9ORV9RVUVTVElPThAEEg4KClRPTkVfUVVPVEUQBWIGcHJvdG8z");
+  fileDesc("ChhjbGFzc21lc2gvdjEvYmxvY2sucHJvdG8SDGNsYXNzbWVzaC52MSK0AwoFQmxvY2sSCgoCaWQYASABKAkSDwoHaGVhZGluZxgCIAEoCRImCgZwb2ludHMYAyABKAsyFC5jbGFzc21lc2gudjEuUG9pbnRzSAASIgoEdGV4dBgEIAEoCzISLmNsYXNzbWVzaC52MS5UZXh0SAASKAoHZm9ybXVsYRgFIAEoCzIVLmNsYXNzbWVzaC52MS5Gb3JtdWxhSAASJAoFdGFibGUYBiABKAsyEy5jbGFzc21lc2gudjEuVGFibGVIABIkCgVjaGFydBgHIAEoCzITLmNsYXNzbWVzaC52MS5DaGFydEgAEigKB2RpYWdyYW0YCCABKAsyFS5jbGFzc21lc2gudjEuRGlhZ3JhbUgAEiIKBGNvZGUYCSABKAsyEi5jbGFzc21lc2gudjEuQ29kZUgAEigKB2NhbGxvdXQYCiABKAsyFS5jbGFzc21lc2gudjEuQ2FsbG91dEgAEiYKBmZpZ3VyZRgLIAEoCzIULmNsYXNzbWVzaC52MS5GaWd1cmVIABIkCgV2aWRlbxgMIAEoCzITLmNsYXNzbWVzaC52MS5WaWRlb0gAQgYKBGtpbmQiaQoGUG9pbnRzEikKBWl0ZW1zGAEgAygLMhouY2xhc3NtZXNoLnYxLlBvaW50cy5Qb2ludBIPCgdvcmRlcmVkGAIgASgIGiMKBVBvaW50EgwKBGxlYWQYASABKAkSDAoEdGV4dBgCIAEoCSIUCgRUZXh0EgwKBHRleHQYASABKAkiWQoHRm9ybXVsYRIpCgVzdGVwcxgBIAMoCzIaLmNsYXNzbWVzaC52MS5Gb3JtdWxhLlN0ZXAaIwoEU3RlcBINCgVsYXRleBgBIAEoCRIMCgRub3RlGAIgASgJIlQKBVRhYmxlEg4KBmhlYWRlchgBIAMoCRIlCgRyb3dzGAIgAygLMhcuY2xhc3NtZXNoLnYxLlRhYmxlLlJvdxoUCgNSb3cSDQoFY2VsbHMYASADKAki/gEKBUNoYXJ0EiYKBGtpbmQYASABKA4yGC5jbGFzc21lc2gudjEuQ2hhcnQuS2luZBIOCgZsYWJlbHMYAiADKAkSKgoGc2VyaWVzGAMgAygLMhouY2xhc3NtZXNoLnYxLkNoYXJ0LlNlcmllcxIPCgd4X3RpdGxlGAQgASgJEg8KB3lfdGl0bGUYBSABKAkaJgoGU2VyaWVzEgwKBG5hbWUYASABKAkSDgoGdmFsdWVzGAIgAygBIkcKBEtpbmQSFAoQS0lORF9VTlNQRUNJRklFRBAAEgwKCEtJTkRfQkFSEAESDQoJS0lORF9MSU5FEAISDAoIS0lORF9QSUUQAyJ6CgdEaWFncmFtEg0KBW5vZGVzGAEgAygJEikKBWVkZ2VzGAIgAygLMhouY2xhc3NtZXNoLnYxLkRpYWdyYW0uRWRnZRo1CgRFZGdlEg4KBnNvdXJjZRgBIAEoBRIOCgZ0YXJnZXQYAiABKAUSDQoFbGFiZWwYAyABKAkiKAoEQ29kZRIQCghsYW5ndWFnZRgBIAEoCRIOCgZzb3VyY2UYAiABKAkivwEKB0NhbGxvdXQSKAoEdG9uZRgBIAEoDjIaLmNsYXNzbWVzaC52MS5DYWxsb3V0LlRvbmUSDAoEdGV4dBgCIAEoCSJ8CgRUb25lEhQKEFRPTkVfVU5TUEVDSUZJRUQQABIRCg1UT05FX0tFWV9JREVBEAESEAoMVE9ORV9FWEFNUExFEAISFgoSVE9ORV9NSVNDT05DRVBUSU9OEAMSEQoNVE9ORV9RVUVTVElPThAEEg4KClRPTkVfUVVPVEUQBSLlAgoGRmlndXJlEioKBnNoYXBlcxgBIAMoCzIaLmNsYXNzbWVzaC52MS5GaWd1cmUuU2hhcGUSDAoEYXhlcxgCIAEoCBodCgVQb2ludBIJCgF4GAEgASgBEgkKAXkYAiABKAEagQIKBVNoYXBlEi0KBGtpbmQYASABKA4yHy5jbGFzc21lc2gudjEuRmlndXJlLlNoYXBlLktpbmQSKgoGcG9pbnRzGAIgAygLMhouY2xhc3NtZXNoLnYxLkZpZ3VyZS5Qb2ludBIOCgZyYWRpdXMYAyABKAESDQoFbGFiZWwYBCABKAkifgoES2luZBIUChBLSU5EX1VOU1BFQ0lGSUVEEAASDgoKS0lORF9QT0lOVBABEg0KCUtJTkRfTElORRACEg4KCktJTkRfQVJST1cQAxIQCgxLSU5EX1BPTFlHT04QBBIPCgtLSU5EX0NJUkNMRRAFEg4KCktJTkRfQ1VSVkUQBiIuCgVWaWRlbxIQCghtZWRpYV9pZBgBIAEoCRITCgtkZXNjcmlwdGlvbhgCIAEoCWIGcHJvdG8z");
 
 /**
  * One piece of a slide. Blocks hold meaning; the renderer chooses every position and size.
@@ -89,6 +89,18 @@ export type Block = Message<"classmesh.v1.Block"> & {
      */
     value: Callout;
     case: "callout";
+  } | {
+    /**
+     * @generated from field: classmesh.v1.Figure figure = 11;
+     */
+    value: Figure;
+    case: "figure";
+  } | {
+    /**
+     * @generated from field: classmesh.v1.Video video = 12;
+     */
+    value: Video;
+    case: "video";
   } | { case: undefined; value?: undefined };
 };
 
@@ -487,4 +499,169 @@ export enum Callout_Tone {
  */
 export const Callout_ToneSchema: GenEnum<Callout_Tone> = /*@__PURE__*/
   enumDesc(file_classmesh_v1_block, 8, 0);
+
+/**
+ * Shapes and graphs on a coordinate plane of their own, with y upwards. The renderer scales the plane to
+ * fit, and places the labels. Its parts are its shapes.
+ *
+ * @generated from message classmesh.v1.Figure
+ */
+export type Figure = Message<"classmesh.v1.Figure"> & {
+  /**
+   * @generated from field: repeated classmesh.v1.Figure.Shape shapes = 1;
+   */
+  shapes: Figure_Shape[];
+
+  /**
+   * With axes, x and y are scaled apart. Without, they share a scale, so that a circle is round.
+   *
+   * @generated from field: bool axes = 2;
+   */
+  axes: boolean;
+};
+
+/**
+ * Describes the message classmesh.v1.Figure.
+ * Use `create(FigureSchema)` to create a new message.
+ */
+export const FigureSchema: GenMessage<Figure> = /*@__PURE__*/
+  messageDesc(file_classmesh_v1_block, 9);
+
+/**
+ * @generated from message classmesh.v1.Figure.Point
+ */
+export type Figure_Point = Message<"classmesh.v1.Figure.Point"> & {
+  /**
+   * @generated from field: double x = 1;
+   */
+  x: number;
+
+  /**
+   * @generated from field: double y = 2;
+   */
+  y: number;
+};
+
+/**
+ * Describes the message classmesh.v1.Figure.Point.
+ * Use `create(Figure_PointSchema)` to create a new message.
+ */
+export const Figure_PointSchema: GenMessage<Figure_Point> = /*@__PURE__*/
+  messageDesc(file_classmesh_v1_block, 9, 0);
+
+/**
+ * @generated from message classmesh.v1.Figure.Shape
+ */
+export type Figure_Shape = Message<"classmesh.v1.Figure.Shape"> & {
+  /**
+   * @generated from field: classmesh.v1.Figure.Shape.Kind kind = 1;
+   */
+  kind: Figure_Shape_Kind;
+
+  /**
+   * @generated from field: repeated classmesh.v1.Figure.Point points = 2;
+   */
+  points: Figure_Point[];
+
+  /**
+   * @generated from field: double radius = 3;
+   */
+  radius: number;
+
+  /**
+   * With the markup of prose.
+   *
+   * @generated from field: string label = 4;
+   */
+  label: string;
+};
+
+/**
+ * Describes the message classmesh.v1.Figure.Shape.
+ * Use `create(Figure_ShapeSchema)` to create a new message.
+ */
+export const Figure_ShapeSchema: GenMessage<Figure_Shape> = /*@__PURE__*/
+  messageDesc(file_classmesh_v1_block, 9, 1);
+
+/**
+ * @generated from enum classmesh.v1.Figure.Shape.Kind
+ */
+export enum Figure_Shape_Kind {
+  /**
+   * @generated from enum value: KIND_UNSPECIFIED = 0;
+   */
+  UNSPECIFIED = 0,
+
+  /**
+   * One point.
+   *
+   * @generated from enum value: KIND_POINT = 1;
+   */
+  POINT = 1,
+
+  /**
+   * Two or more points, joined in order.
+   *
+   * @generated from enum value: KIND_LINE = 2;
+   */
+  LINE = 2,
+
+  /**
+   * @generated from enum value: KIND_ARROW = 3;
+   */
+  ARROW = 3,
+
+  /**
+   * Three or more corners.
+   *
+   * @generated from enum value: KIND_POLYGON = 4;
+   */
+  POLYGON = 4,
+
+  /**
+   * The centre, with a radius.
+   *
+   * @generated from enum value: KIND_CIRCLE = 5;
+   */
+  CIRCLE = 5,
+
+  /**
+   * A function's graph, sampled. A point whose y is NaN is a gap.
+   *
+   * @generated from enum value: KIND_CURVE = 6;
+   */
+  CURVE = 6,
+}
+
+/**
+ * Describes the enum classmesh.v1.Figure.Shape.Kind.
+ */
+export const Figure_Shape_KindSchema: GenEnum<Figure_Shape_Kind> = /*@__PURE__*/
+  enumDesc(file_classmesh_v1_block, 9, 1, 0);
+
+/**
+ * A film that a teacher uploaded.
+ *
+ * @generated from message classmesh.v1.Video
+ */
+export type Video = Message<"classmesh.v1.Video"> & {
+  /**
+   * @generated from field: string media_id = 1;
+   */
+  mediaId: string;
+
+  /**
+   * What it shows, for agents and for screen readers.
+   *
+   * @generated from field: string description = 2;
+   */
+  description: string;
+};
+
+/**
+ * Describes the message classmesh.v1.Video.
+ * Use `create(VideoSchema)` to create a new message.
+ */
+export const VideoSchema: GenMessage<Video> = /*@__PURE__*/
+  messageDesc(file_classmesh_v1_block, 10);
 

@@ -10,7 +10,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file classmesh/v1/common.proto.
  */
 export const file_classmesh_v1_common: GenFile = /*@__PURE__*/
-  fileDesc("ChljbGFzc21lc2gvdjEvY29tbW9uLnByb3RvEgxjbGFzc21lc2gudjEiPQoHUHJvYmxlbRIOCgZyZWFzb24YASABKAkSDwoHbWVzc2FnZRgCIAEoCRIRCglyZXRyeWFibGUYAyABKAgiWwoGUGVyc29uEgoKAmlkGAEgASgJEhEKCXNjaG9vbF9pZBgCIAEoCRIMCgRuYW1lGAMgASgJEiQKBmFjY2VzcxgEIAEoDjIULmNsYXNzbWVzaC52MS5BY2Nlc3MqWgoGQWNjZXNzEhYKEkFDQ0VTU19VTlNQRUNJRklFRBAAEhIKDkFDQ0VTU19MRUFSTkVSEAESEgoOQUNDRVNTX1RFQUNIRVIQAhIQCgxBQ0NFU1NfT1dORVIQA2IGcHJvdG8z");
+  fileDesc("ChljbGFzc21lc2gvdjEvY29tbW9uLnByb3RvEgxjbGFzc21lc2gudjEiPQoHUHJvYmxlbRIOCgZyZWFzb24YASABKAkSDwoHbWVzc2FnZRgCIAEoCRIRCglyZXRyeWFibGUYAyABKAgiiwEKBlBlcnNvbhIKCgJpZBgBIAEoCRIRCglzY2hvb2xfaWQYAiABKAkSDAoEbmFtZRgDIAEoCRIkCgZhY2Nlc3MYBCABKA4yFC5jbGFzc21lc2gudjEuQWNjZXNzEhUKDWd1ZXN0X3Jvb21faWQYBSABKAkSFwoPZ3Vlc3RfbGVzc29uX2lkGAYgASgJKloKBkFjY2VzcxIWChJBQ0NFU1NfVU5TUEVDSUZJRUQQABISCg5BQ0NFU1NfTEVBUk5FUhABEhIKDkFDQ0VTU19URUFDSEVSEAISEAoMQUNDRVNTX09XTkVSEANiBnByb3RvMw");
 
 /**
  * Something that went wrong. Failed calls carry one as an error detail, beside google.rpc.ErrorInfo.
@@ -72,6 +72,18 @@ export type Person = Message<"classmesh.v1.Person"> & {
    * @generated from field: classmesh.v1.Access access = 4;
    */
   access: Access;
+
+  /**
+   * Set for a guest, who joined by a code and can reach only that class and its lesson.
+   *
+   * @generated from field: string guest_room_id = 5;
+   */
+  guestRoomId: string;
+
+  /**
+   * @generated from field: string guest_lesson_id = 6;
+   */
+  guestLessonId: string;
 };
 
 /**

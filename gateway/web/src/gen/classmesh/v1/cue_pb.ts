@@ -2,8 +2,10 @@
 // @generated from file classmesh/v1/cue.proto (package classmesh.v1, syntax proto3)
 /* eslint-disable */
 
-import type { GenFile, GenMessage } from "@bufbuild/protobuf/codegenv2";
-import { fileDesc, messageDesc } from "@bufbuild/protobuf/codegenv2";
+import type { GenEnum, GenFile, GenMessage } from "@bufbuild/protobuf/codegenv2";
+import { enumDesc, fileDesc, messageDesc } from "@bufbuild/protobuf/codegenv2";
+import type { Block } from "./block_pb";
+import { file_classmesh_v1_block } from "./block_pb";
 import type { Problem } from "./common_pb";
 import { file_classmesh_v1_common } from "./common_pb";
 import type { Duration } from "@bufbuild/protobuf/wkt";
@@ -14,7 +16,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file classmesh/v1/cue.proto.
  */
 export const file_classmesh_v1_cue: GenFile = /*@__PURE__*/
-  fileDesc("ChZjbGFzc21lc2gvdjEvY3VlLnByb3RvEgxjbGFzc21lc2gudjEiXQoDQ3VlEiYKBnNwZWVjaBgBIAEoCzIULmNsYXNzbWVzaC52MS5TcGVlY2hIABImCgZhY3Rpb24YAiABKAsyFC5jbGFzc21lc2gudjEuQWN0aW9uSABCBgoEa2luZCKCAQoGU3BlZWNoEgwKBHRleHQYASABKAkSDgoGc3Bva2VuGAIgASgJEhAKCGFnZW50X2lkGAMgASgJEiAKBGNsaXAYBCABKAsyEi5jbGFzc21lc2gudjEuQ2xpcBImCgdwcm9ibGVtGAUgASgLMhUuY2xhc3NtZXNoLnYxLlByb2JsZW0iRQoEQ2xpcBIQCghtZWRpYV9pZBgBIAEoCRIrCghkdXJhdGlvbhgCIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbiJkCgZBY3Rpb24SKgoJc3BvdGxpZ2h0GAEgASgLMhUuY2xhc3NtZXNoLnYxLlBvaW50ZXJIABImCgVsYXNlchgCIAEoCzIVLmNsYXNzbWVzaC52MS5Qb2ludGVySABCBgoEa2luZCIZCgdQb2ludGVyEg4KBnRhcmdldBgBIAEoCWIGcHJvdG8z", [file_classmesh_v1_common, file_google_protobuf_duration]);
+  fileDesc("ChZjbGFzc21lc2gvdjEvY3VlLnByb3RvEgxjbGFzc21lc2gudjEiXQoDQ3VlEiYKBnNwZWVjaBgBIAEoCzIULmNsYXNzbWVzaC52MS5TcGVlY2hIABImCgZhY3Rpb24YAiABKAsyFC5jbGFzc21lc2gudjEuQWN0aW9uSABCBgoEa2luZCKCAQoGU3BlZWNoEgwKBHRleHQYASABKAkSDgoGc3Bva2VuGAIgASgJEhAKCGFnZW50X2lkGAMgASgJEiAKBGNsaXAYBCABKAsyEi5jbGFzc21lc2gudjEuQ2xpcBImCgdwcm9ibGVtGAUgASgLMhUuY2xhc3NtZXNoLnYxLlByb2JsZW0iRQoEQ2xpcBIQCghtZWRpYV9pZBgBIAEoCRIrCghkdXJhdGlvbhgCIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbiKPBAoGQWN0aW9uEioKCXNwb3RsaWdodBgBIAEoCzIVLmNsYXNzbWVzaC52MS5Qb2ludGVySAASJgoFbGFzZXIYAiABKAsyFS5jbGFzc21lc2gudjEuUG9pbnRlckgAEioKCWhpZ2hsaWdodBgDIAEoCzIVLmNsYXNzbWVzaC52MS5Qb2ludGVySAASJwoGcmV2ZWFsGAQgASgLMhUuY2xhc3NtZXNoLnYxLlBvaW50ZXJIABIuCgtnb190b19zY2VuZRgFIAEoCzIXLmNsYXNzbWVzaC52MS5Hb1RvU2NlbmVIABIrCgpwbGF5X3ZpZGVvGAYgASgLMhUuY2xhc3NtZXNoLnYxLlBvaW50ZXJIABImCgdkaXNjdXNzGAcgASgLMhMuY2xhc3NtZXNoLnYxLk9mZmVySAASIgoEcG9sbBgIIAEoCzISLmNsYXNzbWVzaC52MS5Qb2xsSAASLgoHY2FsbF9vbhgJIAEoCzIbLmNsYXNzbWVzaC52MS5DYWxsT25MZWFybmVySAASKgoFYm9hcmQYCiABKAsyGS5jbGFzc21lc2gudjEuQm9hcmRDaGFuZ2VIABIiCgRub3RlGAsgASgLMhIuY2xhc3NtZXNoLnYxLk5vdGVIABIrCgloYW5kX292ZXIYDCABKAsyFi5jbGFzc21lc2gudjEuSGFuZE92ZXJIAEIGCgRraW5kIhkKB1BvaW50ZXISDgoGdGFyZ2V0GAEgASgJIhsKCUdvVG9TY2VuZRIOCgZudW1iZXIYASABKAUiKAoFT2ZmZXISDQoFdG9waWMYASABKAkSEAoIYWdlbnRfaWQYAiABKAkihAEKBFBvbGwSCgoCaWQYASABKAkSDgoGcHJvbXB0GAIgASgJEg8KB29wdGlvbnMYAyADKAkSIwoDa2V5GAQgASgLMhYuY2xhc3NtZXNoLnYxLlBvbGwuS2V5GioKA0tleRIOCgZjaG9pY2UYASABKAUSEwoLZXhwbGFuYXRpb24YAiABKAkiJAoNQ2FsbE9uTGVhcm5lchITCgtwZXJzb25fbmFtZRgBIAEoCSInCgROb3RlEhEKCWFnZW50X2lkcxgBIAMoCRIMCgR0ZXh0GAIgASgJIhwKCEhhbmRPdmVyEhAKCGFnZW50X2lkGAEgASgJIv4CCgtCb2FyZENoYW5nZRI0Cgdjb21tYW5kGAEgASgOMiEuY2xhc3NtZXNoLnYxLkJvYXJkQ2hhbmdlLkNvbW1hbmRIABIjCgRkcmF3GAIgASgLMhMuY2xhc3NtZXNoLnYxLkJsb2NrSAASEAoGZGVsZXRlGAMgASgJSAASNwoJZWRpdF9jb2RlGAQgASgLMiIuY2xhc3NtZXNoLnYxLkJvYXJkQ2hhbmdlLkNvZGVFZGl0SAAaUwoIQ29kZUVkaXQSEAoIYmxvY2tfaWQYASABKAkSEgoKZmlyc3RfbGluZRgCIAEoBRISCgpsaW5lX2NvdW50GAMgASgFEg0KBWxpbmVzGAQgAygJImwKB0NvbW1hbmQSFwoTQ09NTUFORF9VTlNQRUNJRklFRBAAEhAKDENPTU1BTkRfT1BFThABEhEKDUNPTU1BTkRfQ0xPU0UQAhIRCg1DT01NQU5EX0NMRUFSEAMSEAoMQ09NTUFORF9VTkRPEARCBgoEa2luZGIGcHJvdG8z", [file_classmesh_v1_block, file_classmesh_v1_common, file_google_protobuf_duration]);
 
 /**
  * One step of a performance. Lectures and live turns are both lists of cues, played in order.
@@ -119,7 +121,7 @@ export const ClipSchema: GenMessage<Clip> = /*@__PURE__*/
   messageDesc(file_classmesh_v1_cue, 2);
 
 /**
- * Something that an agent does while speaking.
+ * Something that an agent does while speaking. One with no kind stands for an action that the reader may not see.
  *
  * @generated from message classmesh.v1.Action
  */
@@ -143,6 +145,86 @@ export type Action = Message<"classmesh.v1.Action"> & {
      */
     value: Pointer;
     case: "laser";
+  } | {
+    /**
+     * Marks the target until the scene changes. Does not block.
+     *
+     * @generated from field: classmesh.v1.Pointer highlight = 3;
+     */
+    value: Pointer;
+    case: "highlight";
+  } | {
+    /**
+     * Shows a target. Whatever a scene's narration reveals is hidden until then. Does not block.
+     *
+     * @generated from field: classmesh.v1.Pointer reveal = 4;
+     */
+    value: Pointer;
+    case: "reveal";
+  } | {
+    /**
+     * Shows another scene for the rest of the turn; then the lecture goes on where it stopped.
+     *
+     * @generated from field: classmesh.v1.GoToScene go_to_scene = 5;
+     */
+    value: GoToScene;
+    case: "goToScene";
+  } | {
+    /**
+     * Plays a video block, and blocks until it ends.
+     *
+     * @generated from field: classmesh.v1.Pointer play_video = 6;
+     */
+    value: Pointer;
+    case: "playVideo";
+  } | {
+    /**
+     * Offers a discussion, which the learner may join or skip.
+     *
+     * @generated from field: classmesh.v1.Offer discuss = 7;
+     */
+    value: Offer;
+    case: "discuss";
+  } | {
+    /**
+     * Blocks until the learner has voted or skipped, or in a shared class until the host goes on.
+     *
+     * @generated from field: classmesh.v1.Poll poll = 8;
+     */
+    value: Poll;
+    case: "poll";
+  } | {
+    /**
+     * The turn has put a question to a learner, and the class waits for a reply.
+     *
+     * @generated from field: classmesh.v1.CallOnLearner call_on = 9;
+     */
+    value: CallOnLearner;
+    case: "callOn";
+  } | {
+    /**
+     * Blocks for as long as the drawing takes to appear.
+     *
+     * @generated from field: classmesh.v1.BoardChange board = 10;
+     */
+    value: BoardChange;
+    case: "board";
+  } | {
+    /**
+     * Only the agents addressed, and the host, receive it.
+     *
+     * @generated from field: classmesh.v1.Note note = 11;
+     */
+    value: Note;
+    case: "note";
+  } | {
+    /**
+     * Asks the director to let another agent speak next.
+     *
+     * @generated from field: classmesh.v1.HandOver hand_over = 12;
+     */
+    value: HandOver;
+    case: "handOver";
   } | { case: undefined; value?: undefined };
 };
 
@@ -154,7 +236,7 @@ export const ActionSchema: GenMessage<Action> = /*@__PURE__*/
   messageDesc(file_classmesh_v1_cue, 3);
 
 /**
- * A place on the current slide.
+ * A place on the current slide or on its board.
  *
  * @generated from message classmesh.v1.Pointer
  */
@@ -173,4 +255,288 @@ export type Pointer = Message<"classmesh.v1.Pointer"> & {
  */
 export const PointerSchema: GenMessage<Pointer> = /*@__PURE__*/
   messageDesc(file_classmesh_v1_cue, 4);
+
+/**
+ * @generated from message classmesh.v1.GoToScene
+ */
+export type GoToScene = Message<"classmesh.v1.GoToScene"> & {
+  /**
+   * @generated from field: int32 number = 1;
+   */
+  number: number;
+};
+
+/**
+ * Describes the message classmesh.v1.GoToScene.
+ * Use `create(GoToSceneSchema)` to create a new message.
+ */
+export const GoToSceneSchema: GenMessage<GoToScene> = /*@__PURE__*/
+  messageDesc(file_classmesh_v1_cue, 5);
+
+/**
+ * @generated from message classmesh.v1.Offer
+ */
+export type Offer = Message<"classmesh.v1.Offer"> & {
+  /**
+   * @generated from field: string topic = 1;
+   */
+  topic: string;
+
+  /**
+   * Who opens the discussion.
+   *
+   * @generated from field: string agent_id = 2;
+   */
+  agentId: string;
+};
+
+/**
+ * Describes the message classmesh.v1.Offer.
+ * Use `create(OfferSchema)` to create a new message.
+ */
+export const OfferSchema: GenMessage<Offer> = /*@__PURE__*/
+  messageDesc(file_classmesh_v1_cue, 6);
+
+/**
+ * A poll or, with a key, a pop question.
+ *
+ * @generated from message classmesh.v1.Poll
+ */
+export type Poll = Message<"classmesh.v1.Poll"> & {
+  /**
+   * Unique in its lesson and class.
+   *
+   * @generated from field: string id = 1;
+   */
+  id: string;
+
+  /**
+   * @generated from field: string prompt = 2;
+   */
+  prompt: string;
+
+  /**
+   * @generated from field: repeated string options = 3;
+   */
+  options: string[];
+
+  /**
+   * Left out for learners, who get it with their vote.
+   *
+   * @generated from field: classmesh.v1.Poll.Key key = 4;
+   */
+  key?: Poll_Key | undefined;
+};
+
+/**
+ * Describes the message classmesh.v1.Poll.
+ * Use `create(PollSchema)` to create a new message.
+ */
+export const PollSchema: GenMessage<Poll> = /*@__PURE__*/
+  messageDesc(file_classmesh_v1_cue, 7);
+
+/**
+ * @generated from message classmesh.v1.Poll.Key
+ */
+export type Poll_Key = Message<"classmesh.v1.Poll.Key"> & {
+  /**
+   * An index into the options, from 0.
+   *
+   * @generated from field: int32 choice = 1;
+   */
+  choice: number;
+
+  /**
+   * @generated from field: string explanation = 2;
+   */
+  explanation: string;
+};
+
+/**
+ * Describes the message classmesh.v1.Poll.Key.
+ * Use `create(Poll_KeySchema)` to create a new message.
+ */
+export const Poll_KeySchema: GenMessage<Poll_Key> = /*@__PURE__*/
+  messageDesc(file_classmesh_v1_cue, 7, 0);
+
+/**
+ * @generated from message classmesh.v1.CallOnLearner
+ */
+export type CallOnLearner = Message<"classmesh.v1.CallOnLearner"> & {
+  /**
+   * Empty for anyone.
+   *
+   * @generated from field: string person_name = 1;
+   */
+  personName: string;
+};
+
+/**
+ * Describes the message classmesh.v1.CallOnLearner.
+ * Use `create(CallOnLearnerSchema)` to create a new message.
+ */
+export const CallOnLearnerSchema: GenMessage<CallOnLearner> = /*@__PURE__*/
+  messageDesc(file_classmesh_v1_cue, 8);
+
+/**
+ * @generated from message classmesh.v1.Note
+ */
+export type Note = Message<"classmesh.v1.Note"> & {
+  /**
+   * @generated from field: repeated string agent_ids = 1;
+   */
+  agentIds: string[];
+
+  /**
+   * @generated from field: string text = 2;
+   */
+  text: string;
+};
+
+/**
+ * Describes the message classmesh.v1.Note.
+ * Use `create(NoteSchema)` to create a new message.
+ */
+export const NoteSchema: GenMessage<Note> = /*@__PURE__*/
+  messageDesc(file_classmesh_v1_cue, 9);
+
+/**
+ * @generated from message classmesh.v1.HandOver
+ */
+export type HandOver = Message<"classmesh.v1.HandOver"> & {
+  /**
+   * @generated from field: string agent_id = 1;
+   */
+  agentId: string;
+};
+
+/**
+ * Describes the message classmesh.v1.HandOver.
+ * Use `create(HandOverSchema)` to create a new message.
+ */
+export const HandOverSchema: GenMessage<HandOver> = /*@__PURE__*/
+  messageDesc(file_classmesh_v1_cue, 10);
+
+/**
+ * Each scene has a whiteboard: a list of blocks, laid out by the renderer.
+ *
+ * @generated from message classmesh.v1.BoardChange
+ */
+export type BoardChange = Message<"classmesh.v1.BoardChange"> & {
+  /**
+   * @generated from oneof classmesh.v1.BoardChange.kind
+   */
+  kind: {
+    /**
+     * @generated from field: classmesh.v1.BoardChange.Command command = 1;
+     */
+    value: BoardChange_Command;
+    case: "command";
+  } | {
+    /**
+     * Adds a block, or replaces the one with its id, and opens the board.
+     *
+     * @generated from field: classmesh.v1.Block draw = 2;
+     */
+    value: Block;
+    case: "draw";
+  } | {
+    /**
+     * The id of the block to take off.
+     *
+     * @generated from field: string delete = 3;
+     */
+    value: string;
+    case: "delete";
+  } | {
+    /**
+     * @generated from field: classmesh.v1.BoardChange.CodeEdit edit_code = 4;
+     */
+    value: BoardChange_CodeEdit;
+    case: "editCode";
+  } | { case: undefined; value?: undefined };
+};
+
+/**
+ * Describes the message classmesh.v1.BoardChange.
+ * Use `create(BoardChangeSchema)` to create a new message.
+ */
+export const BoardChangeSchema: GenMessage<BoardChange> = /*@__PURE__*/
+  messageDesc(file_classmesh_v1_cue, 11);
+
+/**
+ * Replaces some lines of a code block.
+ *
+ * @generated from message classmesh.v1.BoardChange.CodeEdit
+ */
+export type BoardChange_CodeEdit = Message<"classmesh.v1.BoardChange.CodeEdit"> & {
+  /**
+   * @generated from field: string block_id = 1;
+   */
+  blockId: string;
+
+  /**
+   * From 1. One past the last line adds to the end.
+   *
+   * @generated from field: int32 first_line = 2;
+   */
+  firstLine: number;
+
+  /**
+   * How many lines to take out; 0 only inserts.
+   *
+   * @generated from field: int32 line_count = 3;
+   */
+  lineCount: number;
+
+  /**
+   * @generated from field: repeated string lines = 4;
+   */
+  lines: string[];
+};
+
+/**
+ * Describes the message classmesh.v1.BoardChange.CodeEdit.
+ * Use `create(BoardChange_CodeEditSchema)` to create a new message.
+ */
+export const BoardChange_CodeEditSchema: GenMessage<BoardChange_CodeEdit> = /*@__PURE__*/
+  messageDesc(file_classmesh_v1_cue, 11, 0);
+
+/**
+ * @generated from enum classmesh.v1.BoardChange.Command
+ */
+export enum BoardChange_Command {
+  /**
+   * @generated from enum value: COMMAND_UNSPECIFIED = 0;
+   */
+  UNSPECIFIED = 0,
+
+  /**
+   * @generated from enum value: COMMAND_OPEN = 1;
+   */
+  OPEN = 1,
+
+  /**
+   * @generated from enum value: COMMAND_CLOSE = 2;
+   */
+  CLOSE = 2,
+
+  /**
+   * @generated from enum value: COMMAND_CLEAR = 3;
+   */
+  CLEAR = 3,
+
+  /**
+   * Takes back the last draw, edit, delete or clear.
+   *
+   * @generated from enum value: COMMAND_UNDO = 4;
+   */
+  UNDO = 4,
+}
+
+/**
+ * Describes the enum classmesh.v1.BoardChange.Command.
+ */
+export const BoardChange_CommandSchema: GenEnum<BoardChange_Command> = /*@__PURE__*/
+  enumDesc(file_classmesh_v1_cue, 11, 0);
 

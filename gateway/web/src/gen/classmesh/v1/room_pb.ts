@@ -6,7 +6,7 @@ import type { GenEnum, GenFile, GenMessage } from "@bufbuild/protobuf/codegenv2"
 import { enumDesc, fileDesc, messageDesc } from "@bufbuild/protobuf/codegenv2";
 import type { Problem } from "./common_pb";
 import { file_classmesh_v1_common } from "./common_pb";
-import type { Action, Speech } from "./cue_pb";
+import type { Action, Note, Poll, Poll_Key, Speech } from "./cue_pb";
 import { file_classmesh_v1_cue } from "./cue_pb";
 import type { Timestamp } from "@bufbuild/protobuf/wkt";
 import { file_google_protobuf_timestamp } from "@bufbuild/protobuf/wkt";
@@ -16,7 +16,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file classmesh/v1/room.proto.
  */
 export const file_classmesh_v1_room: GenFile = /*@__PURE__*/
-  fileDesc("ChdjbGFzc21lc2gvdjEvcm9vbS5wcm90bxIMY2xhc3NtZXNoLnYxImcKBFJvb20SCgoCaWQYASABKAkSEQoJbGVzc29uX2lkGAIgASgJEg8KB2hvc3RfaWQYAyABKAkSLwoLY3JlYXRlX3RpbWUYBCABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wIjMKCFBvc2l0aW9uEhQKDHNjZW5lX251bWJlchgBIAEoBRIRCgljdWVfaW5kZXgYAiABKAUiKwoFSGVhcmQSDwoHdHVybl9pZBgBIAEoCRIRCgljdWVfY291bnQYAiABKAUiuAUKCVJvb21FdmVudBIOCgZjdXJzb3IYASABKAkSKAoEdGltZRgCIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASEgoKcmVxdWVzdF9pZBgDIAEoCRITCgt0cmFjZXBhcmVudBgEIAEoCRIPCgd0dXJuX2lkGAUgASgJEhEKCWN1ZV9pbmRleBgGIAEoBRIkCgZvcGVuZWQYCiABKAsyEi5jbGFzc21lc2gudjEuUm9vbUgAEiQKBWFza2VkGAsgASgLMhMuY2xhc3NtZXNoLnYxLkFza2VkSAASJAoFbW92ZWQYDCABKAsyEy5jbGFzc21lc2gudjEuTW92ZWRIABIxCgx0dXJuX2dyYW50ZWQYDSABKAsyGS5jbGFzc21lc2gudjEuVHVybkdyYW50ZWRIABItCgp0ZXh0X2RlbHRhGA4gASgLMhcuY2xhc3NtZXNoLnYxLlRleHREZWx0YUgAEiYKBnNwZWVjaBgPIAEoCzIULmNsYXNzbWVzaC52MS5TcGVlY2hIABImCgZhY3Rpb24YECABKAsyFC5jbGFzc21lc2gudjEuQWN0aW9uSAASLQoKdHVybl9lbmRlZBgRIAEoCzIXLmNsYXNzbWVzaC52MS5UdXJuRW5kZWRIABI1Cg5mbG9vcl9yZXR1cm5lZBgSIAEoCzIbLmNsYXNzbWVzaC52MS5GbG9vclJldHVybmVkSAASKAoHcHJvYmxlbRgTIAEoCzIVLmNsYXNzbWVzaC52MS5Qcm9ibGVtSAASKwoJY2F1Z2h0X3VwGBQgASgLMhYuY2xhc3NtZXNoLnYxLkNhdWdodFVwSAASOwoRcXVlc3Rpb25zX3JldHJpZWQYFSABKAsyHi5jbGFzc21lc2gudjEuUXVlc3Rpb25zUmV0cmllZEgAQgYKBGtpbmQioAEKBUFza2VkEhMKC3F1ZXN0aW9uX2lkGAEgASgJEhEKCXBlcnNvbl9pZBgCIAEoCRITCgtwZXJzb25fbmFtZRgDIAEoCRIMCgR0ZXh0GAQgASgJEigKCHBvc2l0aW9uGAUgASgLMhYuY2xhc3NtZXNoLnYxLlBvc2l0aW9uEiIKBWhlYXJkGAYgASgLMhMuY2xhc3NtZXNoLnYxLkhlYXJkIlUKBU1vdmVkEigKCHBvc2l0aW9uGAEgASgLMhYuY2xhc3NtZXNoLnYxLlBvc2l0aW9uEiIKBWhlYXJkGAIgASgLMhMuY2xhc3NtZXNoLnYxLkhlYXJkIjUKC1R1cm5HcmFudGVkEhAKCGFnZW50X2lkGAEgASgJEhQKDHF1ZXN0aW9uX2lkcxgCIAMoCSIoCglUZXh0RGVsdGESDAoEdGV4dBgBIAEoCRINCgVpbmRleBgCIAEoBSLNAQoJVHVybkVuZGVkEjAKB291dGNvbWUYASABKA4yHy5jbGFzc21lc2gudjEuVHVybkVuZGVkLk91dGNvbWUSJgoHcHJvYmxlbRgCIAEoCzIVLmNsYXNzbWVzaC52MS5Qcm9ibGVtImYKB091dGNvbWUSFwoTT1VUQ09NRV9VTlNQRUNJRklFRBAAEhUKEU9VVENPTUVfQ09NUExFVEVEEAESEgoOT1VUQ09NRV9GQUlMRUQQAhIXChNPVVRDT01FX0lOVEVSUlVQVEVEEAMiMAoNRmxvb3JSZXR1cm5lZBIfChd1bmFuc3dlcmVkX3F1ZXN0aW9uX2lkcxgBIAMoCSISChBRdWVzdGlvbnNSZXRyaWVkIgoKCENhdWdodFVwYgZwcm90bzM", [file_classmesh_v1_common, file_classmesh_v1_cue, file_google_protobuf_timestamp]);
+  fileDesc("ChdjbGFzc21lc2gvdjEvcm9vbS5wcm90bxIMY2xhc3NtZXNoLnYxIn8KBFJvb20SCgoCaWQYASABKAkSEQoJbGVzc29uX2lkGAIgASgJEg8KB2hvc3RfaWQYAyABKAkSLwoLY3JlYXRlX3RpbWUYBCABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEhYKDnBhcmVudF9yb29tX2lkGAUgASgJIrADCgxSb29tU2V0dGluZ3MSLQoEbW9kZRgBIAEoDjIfLmNsYXNzbWVzaC52MS5Sb29tU2V0dGluZ3MuTW9kZRIxCgZwb2xpY3kYAiABKA4yIS5jbGFzc21lc2gudjEuUm9vbVNldHRpbmdzLlBvbGljeRIMCgRzZWVkGAMgASgFEhIKCnR1cm5fbGltaXQYBCABKAUSDQoFaGludHMYBSABKAgSFQoNbGVhcm5lcnNfZHJhdxgGIAEoCBITCgthdXRvX2Fuc3dlchgHIAEoCCJZCgRNb2RlEhQKEE1PREVfVU5TUEVDSUZJRUQQABIQCgxNT0RFX0xFQ1RVUkUQARISCg5NT0RFX1FVRVNUSU9OUxACEhUKEU1PREVfVEVBQ0hFUl9PTkxZEAMihQEKBlBvbGljeRIWChJQT0xJQ1lfVU5TUEVDSUZJRUQQABIQCgxQT0xJQ1lfTU9ERUwQARIWChJQT0xJQ1lfUk9VTkRfUk9CSU4QAhITCg9QT0xJQ1lfUFJJT1JJVFkQAxIRCg1QT0xJQ1lfUkFORE9NEAQSEQoNUE9MSUNZX01BTlVBTBAFIjMKCFBvc2l0aW9uEhQKDHNjZW5lX251bWJlchgBIAEoBRIRCgljdWVfaW5kZXgYAiABKAUiKwoFSGVhcmQSDwoHdHVybl9pZBgBIAEoCRIRCgljdWVfY291bnQYAiABKAUixQsKCVJvb21FdmVudBIOCgZjdXJzb3IYASABKAkSKAoEdGltZRgCIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASEgoKcmVxdWVzdF9pZBgDIAEoCRITCgt0cmFjZXBhcmVudBgEIAEoCRIPCgd0dXJuX2lkGAUgASgJEhAKCGF1ZGllbmNlGAcgAygJEhEKCXNlbmRlcl9pZBgIIAEoCRIRCgljdWVfaW5kZXgYBiABKAUSJAoGb3BlbmVkGAogASgLMhIuY2xhc3NtZXNoLnYxLlJvb21IABIkCgVhc2tlZBgLIAEoCzITLmNsYXNzbWVzaC52MS5Bc2tlZEgAEiQKBW1vdmVkGAwgASgLMhMuY2xhc3NtZXNoLnYxLk1vdmVkSAASMQoMdHVybl9ncmFudGVkGA0gASgLMhkuY2xhc3NtZXNoLnYxLlR1cm5HcmFudGVkSAASLQoKdGV4dF9kZWx0YRgOIAEoCzIXLmNsYXNzbWVzaC52MS5UZXh0RGVsdGFIABImCgZzcGVlY2gYDyABKAsyFC5jbGFzc21lc2gudjEuU3BlZWNoSAASJgoGYWN0aW9uGBAgASgLMhQuY2xhc3NtZXNoLnYxLkFjdGlvbkgAEi0KCnR1cm5fZW5kZWQYESABKAsyFy5jbGFzc21lc2gudjEuVHVybkVuZGVkSAASNQoOZmxvb3JfcmV0dXJuZWQYEiABKAsyGy5jbGFzc21lc2gudjEuRmxvb3JSZXR1cm5lZEgAEigKB3Byb2JsZW0YEyABKAsyFS5jbGFzc21lc2gudjEuUHJvYmxlbUgAEisKCWNhdWdodF91cBgUIAEoCzIWLmNsYXNzbWVzaC52MS5DYXVnaHRVcEgAEjsKEXF1ZXN0aW9uc19yZXRyaWVkGBUgASgLMh4uY2xhc3NtZXNoLnYxLlF1ZXN0aW9uc1JldHJpZWRIABI2ChBzZXR0aW5nc19jaGFuZ2VkGBYgASgLMhouY2xhc3NtZXNoLnYxLlJvb21TZXR0aW5nc0gAEi4KDm1lbWJlcl9jaGFuZ2VkGBcgASgLMhQuY2xhc3NtZXNoLnYxLk1lbWJlckgAEjkKEHF1ZXN0aW9uX2NoYW5nZWQYGCABKAsyHS5jbGFzc21lc2gudjEuUXVlc3Rpb25DaGFuZ2VkSAASNgoSZGlzY3Vzc2lvbl9zdGFydGVkGBkgASgLMhguY2xhc3NtZXNoLnYxLkRpc2N1c3Npb25IABI5ChBkaXNjdXNzaW9uX2VuZGVkGBogASgLMh0uY2xhc3NtZXNoLnYxLkRpc2N1c3Npb25FbmRlZEgAEiYKBmNhbGxlZBgbIAEoCzIULmNsYXNzbWVzaC52MS5DYWxsZWRIABItCgpmbG9vcl9oZWxkGBwgASgLMhcuY2xhc3NtZXNoLnYxLkZsb29ySGVsZEgAEi8KC3R1cm5fcGxheWVkGB0gASgLMhguY2xhc3NtZXNoLnYxLlR1cm5QbGF5ZWRIABIqCgxwb2xsX3N0YXJ0ZWQYHiABKAsyEi5jbGFzc21lc2gudjEuUG9sbEgAEiQKBXZvdGVkGB8gASgLMhMuY2xhc3NtZXNoLnYxLlZvdGVkSAASLgoNcmVzdWx0c19zaG93bhggIAEoCzIVLmNsYXNzbWVzaC52MS5SZXN1bHRzSAASIgoFaW5rZWQYISABKAsyES5jbGFzc21lc2gudjEuSW5rSAASIwoFbm90ZWQYIiABKAsyEi5jbGFzc21lc2gudjEuTm90ZUgAEi4KCnN1bW1hcml6ZWQYIyABKAsyGC5jbGFzc21lc2gudjEuU3VtbWFyaXplZEgAEiIKBGJlYXQYJCABKAsyEi5jbGFzc21lc2gudjEuQmVhdEgAEikKBWVuZGVkGCUgASgLMhguY2xhc3NtZXNoLnYxLkNsYXNzRW5kZWRIAEIGCgRraW5kIoECCgVBc2tlZBITCgtxdWVzdGlvbl9pZBgBIAEoCRIRCglwZXJzb25faWQYAiABKAkSEwoLcGVyc29uX25hbWUYAyABKAkSDAoEdGV4dBgEIAEoCRIoCghwb3NpdGlvbhgFIAEoCzIWLmNsYXNzbWVzaC52MS5Qb3NpdGlvbhIiCgVoZWFyZBgGIAEoCzITLmNsYXNzbWVzaC52MS5IZWFyZBIQCghhZ2VudF9pZBgHIAEoCRIOCgZ0YXJnZXQYCCABKAkSDQoFd2FpdHMYCSABKAgSDgoGcXVldWVkGAogASgIEg8KB3NhbWVfYXMYCyABKAkSDQoFcGFjZWQYDCABKAgiuAEKD1F1ZXN0aW9uQ2hhbmdlZBITCgtxdWVzdGlvbl9pZBgBIAEoCRI0CgZzdGF0dXMYAiABKA4yJC5jbGFzc21lc2gudjEuUXVlc3Rpb25DaGFuZ2VkLlN0YXR1cyJaCgZTdGF0dXMSFgoSU1RBVFVTX1VOU1BFQ0lGSUVEEAASDwoLU1RBVFVTX09QRU4QARIRCg1TVEFUVVNfUVVFVUVEEAISFAoQU1RBVFVTX0RJU01JU1NFRBADIl4KBk1lbWJlchIRCglwZXJzb25faWQYASABKAkSDAoEbmFtZRgCIAEoCRITCgtoYW5kX3JhaXNlZBgDIAEoCBINCgVtdXRlZBgEIAEoCBIPCgdyZW1vdmVkGAUgASgIIrQCCgpEaXNjdXNzaW9uEgoKAmlkGAEgASgJEisKBGtpbmQYAiABKA4yHS5jbGFzc21lc2gudjEuRGlzY3Vzc2lvbi5LaW5kEg0KBXRvcGljGAMgASgJEhEKCW9wZW5lcl9pZBgEIAEoCRIVCg1mb3JfYWdlbnRfaWRzGAUgAygJEhkKEWFnYWluc3RfYWdlbnRfaWRzGAYgAygJEg4KBnJvdW5kcxgHIAEoBRIoCghwb3NpdGlvbhgIIAEoCzIWLmNsYXNzbWVzaC52MS5Qb3NpdGlvbhINCgVwYWNlZBgJIAEoCCJQCgRLaW5kEhQKEEtJTkRfVU5TUEVDSUZJRUQQABINCglLSU5EX09QRU4QARIPCgtLSU5EX0RFQkFURRACEhIKDktJTkRfRk9MTE9XX1VQEAMi4QEKD0Rpc2N1c3Npb25FbmRlZBI0CgZyZWFzb24YASABKA4yJC5jbGFzc21lc2gudjEuRGlzY3Vzc2lvbkVuZGVkLlJlYXNvbhIiCgVoZWFyZBgCIAEoCzITLmNsYXNzbWVzaC52MS5IZWFyZCJ0CgZSZWFzb24SFgoSUkVBU09OX1VOU1BFQ0lGSUVEEAASFAoQUkVBU09OX0NPTkNMVURFRBABEhUKEVJFQVNPTl9UVVJOX0xJTUlUEAISEgoOUkVBU09OX1NUT1BQRUQQAxIRCg1SRUFTT05fRkFJTEVEEAQiLQoGQ2FsbGVkEhAKCGFnZW50X2lkGAEgASgJEhEKCXBlcnNvbl9pZBgCIAEoCSI9CglGbG9vckhlbGQSDAoEaGVsZBgBIAEoCBIiCgVoZWFyZBgCIAEoCzITLmNsYXNzbWVzaC52MS5IZWFyZCIMCgpUdXJuUGxheWVkImAKBVZvdGVkEg8KB3BvbGxfaWQYASABKAkSEQoJcGVyc29uX2lkGAIgASgJEg4KBmNob2ljZRgDIAEoBRIjCgNrZXkYBCABKAsyFi5jbGFzc21lc2gudjEuUG9sbC5LZXkijwEKB1Jlc3VsdHMSLAoHdGFsbGllcxgBIAMoCzIbLmNsYXNzbWVzaC52MS5SZXN1bHRzLlRhbGx5GlYKBVRhbGx5Eg4KBnByb21wdBgBIAEoCRIPCgdvcHRpb25zGAIgAygJEg4KBmNvdW50cxgDIAMoBRINCgVyaWdodBgEIAMoBRINCgV0b3RhbBgFIAEoBSKqAQoDSW5rEhEKCXBlcnNvbl9pZBgBIAEoCRIUCgxzY2VuZV9udW1iZXIYAiABKAUSKgoGc3Ryb2tlGAMgASgLMhguY2xhc3NtZXNoLnYxLkluay5TdHJva2VIABIOCgR1bmRvGAQgASgISAASDwoFY2xlYXIYBSABKAhIABolCgZTdHJva2USDgoGcG9pbnRzGAEgAygCEgsKA3BlbhgCIAEoBUIGCgRraW5kIi8KClN1bW1hcml6ZWQSDAoEdGV4dBgBIAEoCRITCgtlbnRyeV9jb3VudBgCIAEoBSKJAQoEQmVhdBIoCghwb3NpdGlvbhgBIAEoCzIWLmNsYXNzbWVzaC52MS5Qb3NpdGlvbhIjCgZvbl9haXIYAiABKAsyEy5jbGFzc21lc2gudjEuSGVhcmQSDwoHcGxheWluZxgDIAEoCBINCgVzcGVlZBgEIAEoAhISCgplbGFwc2VkX21zGAUgASgFIgwKCkNsYXNzRW5kZWQiVQoFTW92ZWQSKAoIcG9zaXRpb24YASABKAsyFi5jbGFzc21lc2gudjEuUG9zaXRpb24SIgoFaGVhcmQYAiABKAsyEy5jbGFzc21lc2gudjEuSGVhcmQi3wEKC1R1cm5HcmFudGVkEhAKCGFnZW50X2lkGAEgASgJEhQKDHF1ZXN0aW9uX2lkcxgCIAMoCRIyCgdwdXJwb3NlGAMgASgOMiEuY2xhc3NtZXNoLnYxLlR1cm5HcmFudGVkLlB1cnBvc2UidAoHUHVycG9zZRIXChNQVVJQT1NFX1VOU1BFQ0lGSUVEEAASEgoOUFVSUE9TRV9BTlNXRVIQARIQCgxQVVJQT1NFX09QRU4QAhIWChJQVVJQT1NFX0NPTlRSSUJVVEUQAxISCg5QVVJQT1NFX1NVTV9VUBAEIigKCVRleHREZWx0YRIMCgR0ZXh0GAEgASgJEg0KBWluZGV4GAIgASgFIs0BCglUdXJuRW5kZWQSMAoHb3V0Y29tZRgBIAEoDjIfLmNsYXNzbWVzaC52MS5UdXJuRW5kZWQuT3V0Y29tZRImCgdwcm9ibGVtGAIgASgLMhUuY2xhc3NtZXNoLnYxLlByb2JsZW0iZgoHT3V0Y29tZRIXChNPVVRDT01FX1VOU1BFQ0lGSUVEEAASFQoRT1VUQ09NRV9DT01QTEVURUQQARISCg5PVVRDT01FX0ZBSUxFRBACEhcKE09VVENPTUVfSU5URVJSVVBURUQQAyJBCg1GbG9vclJldHVybmVkEh8KF3VuYW5zd2VyZWRfcXVlc3Rpb25faWRzGAEgAygJEg8KB3dhaXRpbmcYAiABKAgiEgoQUXVlc3Rpb25zUmV0cmllZCIKCghDYXVnaHRVcGIGcHJvdG8z", [file_classmesh_v1_common, file_classmesh_v1_cue, file_google_protobuf_timestamp]);
 
 /**
  * A class. All that happens in it is a log of RoomEvents.
@@ -45,6 +45,13 @@ export type Room = Message<"classmesh.v1.Room"> & {
    * @generated from field: google.protobuf.Timestamp create_time = 4;
    */
   createTime?: Timestamp | undefined;
+
+  /**
+   * Set for a private chat with the assistant, which reads this class but never writes to it.
+   *
+   * @generated from field: string parent_room_id = 5;
+   */
+  parentRoomId: string;
 };
 
 /**
@@ -53,6 +60,151 @@ export type Room = Message<"classmesh.v1.Room"> & {
  */
 export const RoomSchema: GenMessage<Room> = /*@__PURE__*/
   messageDesc(file_classmesh_v1_room, 0);
+
+/**
+ * How a class is run. Its host may change these at any time.
+ *
+ * @generated from message classmesh.v1.RoomSettings
+ */
+export type RoomSettings = Message<"classmesh.v1.RoomSettings"> & {
+  /**
+   * @generated from field: classmesh.v1.RoomSettings.Mode mode = 1;
+   */
+  mode: RoomSettings_Mode;
+
+  /**
+   * @generated from field: classmesh.v1.RoomSettings.Policy policy = 2;
+   */
+  policy: RoomSettings_Policy;
+
+  /**
+   * For the random policy.
+   *
+   * @generated from field: int32 seed = 3;
+   */
+  seed: number;
+
+  /**
+   * The most turns in a discussion, from 2 to 40. 8 when 0.
+   *
+   * @generated from field: int32 turn_limit = 4;
+   */
+  turnLimit: number;
+
+  /**
+   * Agents give hints in place of answers.
+   *
+   * @generated from field: bool hints = 5;
+   */
+  hints: boolean;
+
+  /**
+   * Members other than the host may draw on the board.
+   *
+   * @generated from field: bool learners_draw = 6;
+   */
+  learnersDraw: boolean;
+
+  /**
+   * Questions from members other than the host are answered in turn, without waiting for the host's CallOn.
+   *
+   * @generated from field: bool auto_answer = 7;
+   */
+  autoAnswer: boolean;
+};
+
+/**
+ * Describes the message classmesh.v1.RoomSettings.
+ * Use `create(RoomSettingsSchema)` to create a new message.
+ */
+export const RoomSettingsSchema: GenMessage<RoomSettings> = /*@__PURE__*/
+  messageDesc(file_classmesh_v1_room, 1);
+
+/**
+ * @generated from enum classmesh.v1.RoomSettings.Mode
+ */
+export enum RoomSettings_Mode {
+  /**
+   * The same as LECTURE.
+   *
+   * @generated from enum value: MODE_UNSPECIFIED = 0;
+   */
+  UNSPECIFIED = 0,
+
+  /**
+   * The teacher answers questions, and classmates offer discussions.
+   *
+   * @generated from enum value: MODE_LECTURE = 1;
+   */
+  LECTURE = 1,
+
+  /**
+   * Free questions: after each answer, others may add to it.
+   *
+   * @generated from enum value: MODE_QUESTIONS = 2;
+   */
+  QUESTIONS = 2,
+
+  /**
+   * No agent speaks but the teacher.
+   *
+   * @generated from enum value: MODE_TEACHER_ONLY = 3;
+   */
+  TEACHER_ONLY = 3,
+}
+
+/**
+ * Describes the enum classmesh.v1.RoomSettings.Mode.
+ */
+export const RoomSettings_ModeSchema: GenEnum<RoomSettings_Mode> = /*@__PURE__*/
+  enumDesc(file_classmesh_v1_room, 1, 0);
+
+/**
+ * Who speaks next in a discussion, among those whom the rules allow.
+ *
+ * @generated from enum classmesh.v1.RoomSettings.Policy
+ */
+export enum RoomSettings_Policy {
+  /**
+   * The same as MODEL.
+   *
+   * @generated from enum value: POLICY_UNSPECIFIED = 0;
+   */
+  UNSPECIFIED = 0,
+
+  /**
+   * @generated from enum value: POLICY_MODEL = 1;
+   */
+  MODEL = 1,
+
+  /**
+   * @generated from enum value: POLICY_ROUND_ROBIN = 2;
+   */
+  ROUND_ROBIN = 2,
+
+  /**
+   * @generated from enum value: POLICY_PRIORITY = 3;
+   */
+  PRIORITY = 3,
+
+  /**
+   * @generated from enum value: POLICY_RANDOM = 4;
+   */
+  RANDOM = 4,
+
+  /**
+   * The host calls on each speaker.
+   *
+   * @generated from enum value: POLICY_MANUAL = 5;
+   */
+  MANUAL = 5,
+}
+
+/**
+ * Describes the enum classmesh.v1.RoomSettings.Policy.
+ */
+export const RoomSettings_PolicySchema: GenEnum<RoomSettings_Policy> = /*@__PURE__*/
+  enumDesc(file_classmesh_v1_room, 1, 1);
 
 /**
  * A place in the lecture.
@@ -80,7 +232,7 @@ export type Position = Message<"classmesh.v1.Position"> & {
  * Use `create(PositionSchema)` to create a new message.
  */
 export const PositionSchema: GenMessage<Position> = /*@__PURE__*/
-  messageDesc(file_classmesh_v1_room, 1);
+  messageDesc(file_classmesh_v1_room, 2);
 
 /**
  * How much of a live turn was played.
@@ -106,7 +258,7 @@ export type Heard = Message<"classmesh.v1.Heard"> & {
  * Use `create(HeardSchema)` to create a new message.
  */
 export const HeardSchema: GenMessage<Heard> = /*@__PURE__*/
-  messageDesc(file_classmesh_v1_room, 2);
+  messageDesc(file_classmesh_v1_room, 3);
 
 /**
  * @generated from message classmesh.v1.RoomEvent
@@ -144,6 +296,20 @@ export type RoomEvent = Message<"classmesh.v1.RoomEvent"> & {
    * @generated from field: string turn_id = 5;
    */
   turnId: string;
+
+  /**
+   * Where it is set, only these people and the host receive the event.
+   *
+   * @generated from field: repeated string audience = 7;
+   */
+  audience: string[];
+
+  /**
+   * Who sent an input.
+   *
+   * @generated from field: string sender_id = 8;
+   */
+  senderId: string;
 
   /**
    * For speech and action: its place in the turn, from 0.
@@ -233,6 +399,114 @@ export type RoomEvent = Message<"classmesh.v1.RoomEvent"> & {
      */
     value: QuestionsRetried;
     case: "questionsRetried";
+  } | {
+    /**
+     * @generated from field: classmesh.v1.RoomSettings settings_changed = 22;
+     */
+    value: RoomSettings;
+    case: "settingsChanged";
+  } | {
+    /**
+     * A person joined, or their standing changed.
+     *
+     * @generated from field: classmesh.v1.Member member_changed = 23;
+     */
+    value: Member;
+    case: "memberChanged";
+  } | {
+    /**
+     * @generated from field: classmesh.v1.QuestionChanged question_changed = 24;
+     */
+    value: QuestionChanged;
+    case: "questionChanged";
+  } | {
+    /**
+     * @generated from field: classmesh.v1.Discussion discussion_started = 25;
+     */
+    value: Discussion;
+    case: "discussionStarted";
+  } | {
+    /**
+     * @generated from field: classmesh.v1.DiscussionEnded discussion_ended = 26;
+     */
+    value: DiscussionEnded;
+    case: "discussionEnded";
+  } | {
+    /**
+     * The host called on someone to speak.
+     *
+     * @generated from field: classmesh.v1.Called called = 27;
+     */
+    value: Called;
+    case: "called";
+  } | {
+    /**
+     * @generated from field: classmesh.v1.FloorHeld floor_held = 28;
+     */
+    value: FloorHeld;
+    case: "floorHeld";
+  } | {
+    /**
+     * The host's player has played this turn, and all before it, to the end.
+     *
+     * @generated from field: classmesh.v1.TurnPlayed turn_played = 29;
+     */
+    value: TurnPlayed;
+    case: "turnPlayed";
+  } | {
+    /**
+     * The host started a poll. Agents start theirs with an action.
+     *
+     * @generated from field: classmesh.v1.Poll poll_started = 30;
+     */
+    value: Poll;
+    case: "pollStarted";
+  } | {
+    /**
+     * @generated from field: classmesh.v1.Voted voted = 31;
+     */
+    value: Voted;
+    case: "voted";
+  } | {
+    /**
+     * @generated from field: classmesh.v1.Results results_shown = 32;
+     */
+    value: Results;
+    case: "resultsShown";
+  } | {
+    /**
+     * @generated from field: classmesh.v1.Ink inked = 33;
+     */
+    value: Ink;
+    case: "inked";
+  } | {
+    /**
+     * The host's note to some agents. Other members do not receive it.
+     *
+     * @generated from field: classmesh.v1.Note noted = 34;
+     */
+    value: Note;
+    case: "noted";
+  } | {
+    /**
+     * Agents' memory of the class. Members do not receive it.
+     *
+     * @generated from field: classmesh.v1.Summarized summarized = 35;
+     */
+    value: Summarized;
+    case: "summarized";
+  } | {
+    /**
+     * @generated from field: classmesh.v1.Beat beat = 36;
+     */
+    value: Beat;
+    case: "beat";
+  } | {
+    /**
+     * @generated from field: classmesh.v1.ClassEnded ended = 37;
+     */
+    value: ClassEnded;
+    case: "ended";
   } | { case: undefined; value?: undefined };
 };
 
@@ -241,7 +515,7 @@ export type RoomEvent = Message<"classmesh.v1.RoomEvent"> & {
  * Use `create(RoomEventSchema)` to create a new message.
  */
 export const RoomEventSchema: GenMessage<RoomEvent> = /*@__PURE__*/
-  messageDesc(file_classmesh_v1_room, 3);
+  messageDesc(file_classmesh_v1_room, 4);
 
 /**
  * A person asked a question. It stays open until a turn that was granted for it completes.
@@ -277,11 +551,53 @@ export type Asked = Message<"classmesh.v1.Asked"> & {
   position?: Position | undefined;
 
   /**
-   * Set if the question cut a turn short.
+   * Set if the question cut a turn short, or displaced a prepared one.
    *
    * @generated from field: classmesh.v1.Heard heard = 6;
    */
   heard?: Heard | undefined;
+
+  /**
+   * The agent that it names, if any.
+   *
+   * @generated from field: string agent_id = 7;
+   */
+  agentId: string;
+
+  /**
+   * The block, part or drawing that it is about, if any.
+   *
+   * @generated from field: string target = 8;
+   */
+  target: string;
+
+  /**
+   * It is not from the host, so it waits for the turn on air.
+   *
+   * @generated from field: bool waits = 9;
+   */
+  waits: boolean;
+
+  /**
+   * It waits in the queue until the host calls on it.
+   *
+   * @generated from field: bool queued = 10;
+   */
+  queued: boolean;
+
+  /**
+   * An earlier question that says the same. This one shares its answer, unless the asker reopens it.
+   *
+   * @generated from field: string same_as = 11;
+   */
+  sameAs: string;
+
+  /**
+   * From the host: whether a player will report each turn with FinishTurn.
+   *
+   * @generated from field: bool paced = 12;
+   */
+  paced: boolean;
 };
 
 /**
@@ -289,7 +605,595 @@ export type Asked = Message<"classmesh.v1.Asked"> & {
  * Use `create(AskedSchema)` to create a new message.
  */
 export const AskedSchema: GenMessage<Asked> = /*@__PURE__*/
-  messageDesc(file_classmesh_v1_room, 4);
+  messageDesc(file_classmesh_v1_room, 5);
+
+/**
+ * The host released or dismissed a question, or its asker reopened it.
+ *
+ * @generated from message classmesh.v1.QuestionChanged
+ */
+export type QuestionChanged = Message<"classmesh.v1.QuestionChanged"> & {
+  /**
+   * @generated from field: string question_id = 1;
+   */
+  questionId: string;
+
+  /**
+   * @generated from field: classmesh.v1.QuestionChanged.Status status = 2;
+   */
+  status: QuestionChanged_Status;
+};
+
+/**
+ * Describes the message classmesh.v1.QuestionChanged.
+ * Use `create(QuestionChangedSchema)` to create a new message.
+ */
+export const QuestionChangedSchema: GenMessage<QuestionChanged> = /*@__PURE__*/
+  messageDesc(file_classmesh_v1_room, 6);
+
+/**
+ * @generated from enum classmesh.v1.QuestionChanged.Status
+ */
+export enum QuestionChanged_Status {
+  /**
+   * @generated from enum value: STATUS_UNSPECIFIED = 0;
+   */
+  UNSPECIFIED = 0,
+
+  /**
+   * @generated from enum value: STATUS_OPEN = 1;
+   */
+  OPEN = 1,
+
+  /**
+   * @generated from enum value: STATUS_QUEUED = 2;
+   */
+  QUEUED = 2,
+
+  /**
+   * @generated from enum value: STATUS_DISMISSED = 3;
+   */
+  DISMISSED = 3,
+}
+
+/**
+ * Describes the enum classmesh.v1.QuestionChanged.Status.
+ */
+export const QuestionChanged_StatusSchema: GenEnum<QuestionChanged_Status> = /*@__PURE__*/
+  enumDesc(file_classmesh_v1_room, 6, 0);
+
+/**
+ * @generated from message classmesh.v1.Member
+ */
+export type Member = Message<"classmesh.v1.Member"> & {
+  /**
+   * @generated from field: string person_id = 1;
+   */
+  personId: string;
+
+  /**
+   * @generated from field: string name = 2;
+   */
+  name: string;
+
+  /**
+   * @generated from field: bool hand_raised = 3;
+   */
+  handRaised: boolean;
+
+  /**
+   * Cannot ask, draw or raise a hand in the class. Can still vote, answer quizzes and ask in private.
+   *
+   * @generated from field: bool muted = 4;
+   */
+  muted: boolean;
+
+  /**
+   * Their streams end, and they cannot come back.
+   *
+   * @generated from field: bool removed = 5;
+   */
+  removed: boolean;
+};
+
+/**
+ * Describes the message classmesh.v1.Member.
+ * Use `create(MemberSchema)` to create a new message.
+ */
+export const MemberSchema: GenMessage<Member> = /*@__PURE__*/
+  messageDesc(file_classmesh_v1_room, 7);
+
+/**
+ * @generated from message classmesh.v1.Discussion
+ */
+export type Discussion = Message<"classmesh.v1.Discussion"> & {
+  /**
+   * Output only.
+   *
+   * @generated from field: string id = 1;
+   */
+  id: string;
+
+  /**
+   * @generated from field: classmesh.v1.Discussion.Kind kind = 2;
+   */
+  kind: Discussion_Kind;
+
+  /**
+   * The subject or the motion. At most 500 characters.
+   *
+   * @generated from field: string topic = 3;
+   */
+  topic: string;
+
+  /**
+   * Who opens it. By default a student or, in a debate, the moderator, else the teacher.
+   *
+   * @generated from field: string opener_id = 4;
+   */
+  openerId: string;
+
+  /**
+   * A debate's sides. By default the other agents are shared out.
+   *
+   * @generated from field: repeated string for_agent_ids = 5;
+   */
+  forAgentIds: string[];
+
+  /**
+   * @generated from field: repeated string against_agent_ids = 6;
+   */
+  againstAgentIds: string[];
+
+  /**
+   * From 1 to 10. 2 when 0.
+   *
+   * @generated from field: int32 rounds = 7;
+   */
+  rounds: number;
+
+  /**
+   * Where the lecture stopped.
+   *
+   * @generated from field: classmesh.v1.Position position = 8;
+   */
+  position?: Position | undefined;
+
+  /**
+   * Whether a player will report each turn with FinishTurn. If so, at most one turn is prepared behind the
+   * one on air. If not, each turn follows as soon as the last is written.
+   *
+   * @generated from field: bool paced = 9;
+   */
+  paced: boolean;
+};
+
+/**
+ * Describes the message classmesh.v1.Discussion.
+ * Use `create(DiscussionSchema)` to create a new message.
+ */
+export const DiscussionSchema: GenMessage<Discussion> = /*@__PURE__*/
+  messageDesc(file_classmesh_v1_room, 8);
+
+/**
+ * @generated from enum classmesh.v1.Discussion.Kind
+ */
+export enum Discussion_Kind {
+  /**
+   * @generated from enum value: KIND_UNSPECIFIED = 0;
+   */
+  UNSPECIFIED = 0,
+
+  /**
+   * An opener, turns chosen by the policy, and the teacher's summary.
+   *
+   * @generated from enum value: KIND_OPEN = 1;
+   */
+  OPEN = 1,
+
+  /**
+   * The moderator opens, the sides take turns for some rounds, and the moderator sums up.
+   *
+   * @generated from enum value: KIND_DEBATE = 2;
+   */
+  DEBATE = 2,
+
+  /**
+   * Started by the director in the mode QUESTIONS: up to two additions to an answer.
+   *
+   * @generated from enum value: KIND_FOLLOW_UP = 3;
+   */
+  FOLLOW_UP = 3,
+}
+
+/**
+ * Describes the enum classmesh.v1.Discussion.Kind.
+ */
+export const Discussion_KindSchema: GenEnum<Discussion_Kind> = /*@__PURE__*/
+  enumDesc(file_classmesh_v1_room, 8, 0);
+
+/**
+ * @generated from message classmesh.v1.DiscussionEnded
+ */
+export type DiscussionEnded = Message<"classmesh.v1.DiscussionEnded"> & {
+  /**
+   * @generated from field: classmesh.v1.DiscussionEnded.Reason reason = 1;
+   */
+  reason: DiscussionEnded_Reason;
+
+  /**
+   * Set if stopping it cut a turn short.
+   *
+   * @generated from field: classmesh.v1.Heard heard = 2;
+   */
+  heard?: Heard | undefined;
+};
+
+/**
+ * Describes the message classmesh.v1.DiscussionEnded.
+ * Use `create(DiscussionEndedSchema)` to create a new message.
+ */
+export const DiscussionEndedSchema: GenMessage<DiscussionEnded> = /*@__PURE__*/
+  messageDesc(file_classmesh_v1_room, 9);
+
+/**
+ * @generated from enum classmesh.v1.DiscussionEnded.Reason
+ */
+export enum DiscussionEnded_Reason {
+  /**
+   * @generated from enum value: REASON_UNSPECIFIED = 0;
+   */
+  UNSPECIFIED = 0,
+
+  /**
+   * @generated from enum value: REASON_CONCLUDED = 1;
+   */
+  CONCLUDED = 1,
+
+  /**
+   * @generated from enum value: REASON_TURN_LIMIT = 2;
+   */
+  TURN_LIMIT = 2,
+
+  /**
+   * @generated from enum value: REASON_STOPPED = 3;
+   */
+  STOPPED = 3,
+
+  /**
+   * Turns kept failing. A problem event has said why.
+   *
+   * @generated from enum value: REASON_FAILED = 4;
+   */
+  FAILED = 4,
+}
+
+/**
+ * Describes the enum classmesh.v1.DiscussionEnded.Reason.
+ */
+export const DiscussionEnded_ReasonSchema: GenEnum<DiscussionEnded_Reason> = /*@__PURE__*/
+  enumDesc(file_classmesh_v1_room, 9, 0);
+
+/**
+ * With neither field set, the learner passes and the discussion goes on.
+ *
+ * @generated from message classmesh.v1.Called
+ */
+export type Called = Message<"classmesh.v1.Called"> & {
+  /**
+   * @generated from field: string agent_id = 1;
+   */
+  agentId: string;
+
+  /**
+   * @generated from field: string person_id = 2;
+   */
+  personId: string;
+};
+
+/**
+ * Describes the message classmesh.v1.Called.
+ * Use `create(CalledSchema)` to create a new message.
+ */
+export const CalledSchema: GenMessage<Called> = /*@__PURE__*/
+  messageDesc(file_classmesh_v1_room, 10);
+
+/**
+ * While the host holds the floor, no agent speaks.
+ *
+ * @generated from message classmesh.v1.FloorHeld
+ */
+export type FloorHeld = Message<"classmesh.v1.FloorHeld"> & {
+  /**
+   * @generated from field: bool held = 1;
+   */
+  held: boolean;
+
+  /**
+   * Set if taking it cut a turn short.
+   *
+   * @generated from field: classmesh.v1.Heard heard = 2;
+   */
+  heard?: Heard | undefined;
+};
+
+/**
+ * Describes the message classmesh.v1.FloorHeld.
+ * Use `create(FloorHeldSchema)` to create a new message.
+ */
+export const FloorHeldSchema: GenMessage<FloorHeld> = /*@__PURE__*/
+  messageDesc(file_classmesh_v1_room, 11);
+
+/**
+ * @generated from message classmesh.v1.TurnPlayed
+ */
+export type TurnPlayed = Message<"classmesh.v1.TurnPlayed"> & {
+};
+
+/**
+ * Describes the message classmesh.v1.TurnPlayed.
+ * Use `create(TurnPlayedSchema)` to create a new message.
+ */
+export const TurnPlayedSchema: GenMessage<TurnPlayed> = /*@__PURE__*/
+  messageDesc(file_classmesh_v1_room, 12);
+
+/**
+ * Only the voter and the host receive it.
+ *
+ * @generated from message classmesh.v1.Voted
+ */
+export type Voted = Message<"classmesh.v1.Voted"> & {
+  /**
+   * @generated from field: string poll_id = 1;
+   */
+  pollId: string;
+
+  /**
+   * @generated from field: string person_id = 2;
+   */
+  personId: string;
+
+  /**
+   * @generated from field: int32 choice = 3;
+   */
+  choice: number;
+
+  /**
+   * For a pop question.
+   *
+   * @generated from field: classmesh.v1.Poll.Key key = 4;
+   */
+  key?: Poll_Key | undefined;
+};
+
+/**
+ * Describes the message classmesh.v1.Voted.
+ * Use `create(VotedSchema)` to create a new message.
+ */
+export const VotedSchema: GenMessage<Voted> = /*@__PURE__*/
+  messageDesc(file_classmesh_v1_room, 13);
+
+/**
+ * Counts for everyone to see. With no tallies, they come off the screen.
+ *
+ * @generated from message classmesh.v1.Results
+ */
+export type Results = Message<"classmesh.v1.Results"> & {
+  /**
+   * @generated from field: repeated classmesh.v1.Results.Tally tallies = 1;
+   */
+  tallies: Results_Tally[];
+};
+
+/**
+ * Describes the message classmesh.v1.Results.
+ * Use `create(ResultsSchema)` to create a new message.
+ */
+export const ResultsSchema: GenMessage<Results> = /*@__PURE__*/
+  messageDesc(file_classmesh_v1_room, 14);
+
+/**
+ * @generated from message classmesh.v1.Results.Tally
+ */
+export type Results_Tally = Message<"classmesh.v1.Results.Tally"> & {
+  /**
+   * @generated from field: string prompt = 1;
+   */
+  prompt: string;
+
+  /**
+   * @generated from field: repeated string options = 2;
+   */
+  options: string[];
+
+  /**
+   * @generated from field: repeated int32 counts = 3;
+   */
+  counts: number[];
+
+  /**
+   * Indexes of the right options, if the host shows them.
+   *
+   * @generated from field: repeated int32 right = 4;
+   */
+  right: number[];
+
+  /**
+   * How many people answered.
+   *
+   * @generated from field: int32 total = 5;
+   */
+  total: number;
+};
+
+/**
+ * Describes the message classmesh.v1.Results.Tally.
+ * Use `create(Results_TallySchema)` to create a new message.
+ */
+export const Results_TallySchema: GenMessage<Results_Tally> = /*@__PURE__*/
+  messageDesc(file_classmesh_v1_room, 14, 0);
+
+/**
+ * A person's freehand drawing on a scene's board.
+ *
+ * @generated from message classmesh.v1.Ink
+ */
+export type Ink = Message<"classmesh.v1.Ink"> & {
+  /**
+   * Output only.
+   *
+   * @generated from field: string person_id = 1;
+   */
+  personId: string;
+
+  /**
+   * @generated from field: int32 scene_number = 2;
+   */
+  sceneNumber: number;
+
+  /**
+   * @generated from oneof classmesh.v1.Ink.kind
+   */
+  kind: {
+    /**
+     * @generated from field: classmesh.v1.Ink.Stroke stroke = 3;
+     */
+    value: Ink_Stroke;
+    case: "stroke";
+  } | {
+    /**
+     * Takes back this person's last stroke.
+     *
+     * @generated from field: bool undo = 4;
+     */
+    value: boolean;
+    case: "undo";
+  } | {
+    /**
+     * Host only: takes off everyone's strokes.
+     *
+     * @generated from field: bool clear = 5;
+     */
+    value: boolean;
+    case: "clear";
+  } | { case: undefined; value?: undefined };
+};
+
+/**
+ * Describes the message classmesh.v1.Ink.
+ * Use `create(InkSchema)` to create a new message.
+ */
+export const InkSchema: GenMessage<Ink> = /*@__PURE__*/
+  messageDesc(file_classmesh_v1_room, 15);
+
+/**
+ * @generated from message classmesh.v1.Ink.Stroke
+ */
+export type Ink_Stroke = Message<"classmesh.v1.Ink.Stroke"> & {
+  /**
+   * x and y by turns, in the board's own units. At most 2,000 numbers.
+   *
+   * @generated from field: repeated float points = 1;
+   */
+  points: number[];
+
+  /**
+   * An index into the app's pens.
+   *
+   * @generated from field: int32 pen = 2;
+   */
+  pen: number;
+};
+
+/**
+ * Describes the message classmesh.v1.Ink.Stroke.
+ * Use `create(Ink_StrokeSchema)` to create a new message.
+ */
+export const Ink_StrokeSchema: GenMessage<Ink_Stroke> = /*@__PURE__*/
+  messageDesc(file_classmesh_v1_room, 15, 0);
+
+/**
+ * @generated from message classmesh.v1.Summarized
+ */
+export type Summarized = Message<"classmesh.v1.Summarized"> & {
+  /**
+   * @generated from field: string text = 1;
+   */
+  text: string;
+
+  /**
+   * How many questions and turns, from the first, it stands for.
+   *
+   * @generated from field: int32 entry_count = 2;
+   */
+  entryCount: number;
+};
+
+/**
+ * Describes the message classmesh.v1.Summarized.
+ * Use `create(SummarizedSchema)` to create a new message.
+ */
+export const SummarizedSchema: GenMessage<Summarized> = /*@__PURE__*/
+  messageDesc(file_classmesh_v1_room, 16);
+
+/**
+ * Not logged. The host's player sends one at each cue and every two seconds, and the others follow it.
+ * When beats stop, the class is paused.
+ *
+ * @generated from message classmesh.v1.Beat
+ */
+export type Beat = Message<"classmesh.v1.Beat"> & {
+  /**
+   * @generated from field: classmesh.v1.Position position = 1;
+   */
+  position?: Position | undefined;
+
+  /**
+   * The live turn on air, if any, and how many of its cues have begun.
+   *
+   * @generated from field: classmesh.v1.Heard on_air = 2;
+   */
+  onAir?: Heard | undefined;
+
+  /**
+   * @generated from field: bool playing = 3;
+   */
+  playing: boolean;
+
+  /**
+   * @generated from field: float speed = 4;
+   */
+  speed: number;
+
+  /**
+   * How far the current cue has played.
+   *
+   * @generated from field: int32 elapsed_ms = 5;
+   */
+  elapsedMs: number;
+};
+
+/**
+ * Describes the message classmesh.v1.Beat.
+ * Use `create(BeatSchema)` to create a new message.
+ */
+export const BeatSchema: GenMessage<Beat> = /*@__PURE__*/
+  messageDesc(file_classmesh_v1_room, 17);
+
+/**
+ * The class is over. Its log can be replayed, and takes no more input.
+ *
+ * @generated from message classmesh.v1.ClassEnded
+ */
+export type ClassEnded = Message<"classmesh.v1.ClassEnded"> & {
+};
+
+/**
+ * Describes the message classmesh.v1.ClassEnded.
+ * Use `create(ClassEndedSchema)` to create a new message.
+ */
+export const ClassEndedSchema: GenMessage<ClassEnded> = /*@__PURE__*/
+  messageDesc(file_classmesh_v1_room, 18);
 
 /**
  * The player reported where the lecture is.
@@ -315,7 +1219,7 @@ export type Moved = Message<"classmesh.v1.Moved"> & {
  * Use `create(MovedSchema)` to create a new message.
  */
 export const MovedSchema: GenMessage<Moved> = /*@__PURE__*/
-  messageDesc(file_classmesh_v1_room, 5);
+  messageDesc(file_classmesh_v1_room, 19);
 
 /**
  * An agent has the floor.
@@ -334,6 +1238,11 @@ export type TurnGranted = Message<"classmesh.v1.TurnGranted"> & {
    * @generated from field: repeated string question_ids = 2;
    */
   questionIds: string[];
+
+  /**
+   * @generated from field: classmesh.v1.TurnGranted.Purpose purpose = 3;
+   */
+  purpose: TurnGranted_Purpose;
 };
 
 /**
@@ -341,7 +1250,43 @@ export type TurnGranted = Message<"classmesh.v1.TurnGranted"> & {
  * Use `create(TurnGrantedSchema)` to create a new message.
  */
 export const TurnGrantedSchema: GenMessage<TurnGranted> = /*@__PURE__*/
-  messageDesc(file_classmesh_v1_room, 6);
+  messageDesc(file_classmesh_v1_room, 20);
+
+/**
+ * @generated from enum classmesh.v1.TurnGranted.Purpose
+ */
+export enum TurnGranted_Purpose {
+  /**
+   * @generated from enum value: PURPOSE_UNSPECIFIED = 0;
+   */
+  UNSPECIFIED = 0,
+
+  /**
+   * @generated from enum value: PURPOSE_ANSWER = 1;
+   */
+  ANSWER = 1,
+
+  /**
+   * @generated from enum value: PURPOSE_OPEN = 2;
+   */
+  OPEN = 2,
+
+  /**
+   * @generated from enum value: PURPOSE_CONTRIBUTE = 3;
+   */
+  CONTRIBUTE = 3,
+
+  /**
+   * @generated from enum value: PURPOSE_SUM_UP = 4;
+   */
+  SUM_UP = 4,
+}
+
+/**
+ * Describes the enum classmesh.v1.TurnGranted.Purpose.
+ */
+export const TurnGranted_PurposeSchema: GenEnum<TurnGranted_Purpose> = /*@__PURE__*/
+  enumDesc(file_classmesh_v1_room, 20, 0);
 
 /**
  * More of a turn's words, ahead of their audio. Deltas can be lost; the speech events hold everything.
@@ -367,7 +1312,7 @@ export type TextDelta = Message<"classmesh.v1.TextDelta"> & {
  * Use `create(TextDeltaSchema)` to create a new message.
  */
 export const TextDeltaSchema: GenMessage<TextDelta> = /*@__PURE__*/
-  messageDesc(file_classmesh_v1_room, 7);
+  messageDesc(file_classmesh_v1_room, 21);
 
 /**
  * A turn is fully written, or will never be. Cues that come after this are ignored.
@@ -393,7 +1338,7 @@ export type TurnEnded = Message<"classmesh.v1.TurnEnded"> & {
  * Use `create(TurnEndedSchema)` to create a new message.
  */
 export const TurnEndedSchema: GenMessage<TurnEnded> = /*@__PURE__*/
-  messageDesc(file_classmesh_v1_room, 8);
+  messageDesc(file_classmesh_v1_room, 22);
 
 /**
  * @generated from enum classmesh.v1.TurnEnded.Outcome
@@ -426,7 +1371,7 @@ export enum TurnEnded_Outcome {
  * Describes the enum classmesh.v1.TurnEnded.Outcome.
  */
 export const TurnEnded_OutcomeSchema: GenEnum<TurnEnded_Outcome> = /*@__PURE__*/
-  enumDesc(file_classmesh_v1_room, 8, 0);
+  enumDesc(file_classmesh_v1_room, 22, 0);
 
 /**
  * No agent has more to say. Once the player has played what it holds, the lecture goes on.
@@ -441,6 +1386,14 @@ export type FloorReturned = Message<"classmesh.v1.FloorReturned"> & {
    * @generated from field: repeated string unanswered_question_ids = 1;
    */
   unansweredQuestionIds: string[];
+
+  /**
+   * The class waits for a person, and the lecture does not go on by itself: an agent has called on a learner,
+   * or a discussion awaits a remark (Ask), a pass or a choice of speaker (CallOn), or its end.
+   *
+   * @generated from field: bool waiting = 2;
+   */
+  waiting: boolean;
 };
 
 /**
@@ -448,7 +1401,7 @@ export type FloorReturned = Message<"classmesh.v1.FloorReturned"> & {
  * Use `create(FloorReturnedSchema)` to create a new message.
  */
 export const FloorReturnedSchema: GenMessage<FloorReturned> = /*@__PURE__*/
-  messageDesc(file_classmesh_v1_room, 9);
+  messageDesc(file_classmesh_v1_room, 23);
 
 /**
  * A person asked for the unanswered questions to be tried again.
@@ -463,7 +1416,7 @@ export type QuestionsRetried = Message<"classmesh.v1.QuestionsRetried"> & {
  * Use `create(QuestionsRetriedSchema)` to create a new message.
  */
 export const QuestionsRetriedSchema: GenMessage<QuestionsRetried> = /*@__PURE__*/
-  messageDesc(file_classmesh_v1_room, 10);
+  messageDesc(file_classmesh_v1_room, 24);
 
 /**
  * Not logged. Sent once on each stream, when the history has been sent and what follows is live.
@@ -478,5 +1431,5 @@ export type CaughtUp = Message<"classmesh.v1.CaughtUp"> & {
  * Use `create(CaughtUpSchema)` to create a new message.
  */
 export const CaughtUpSchema: GenMessage<CaughtUp> = /*@__PURE__*/
-  messageDesc(file_classmesh_v1_room, 11);
+  messageDesc(file_classmesh_v1_room, 25);
 

@@ -4,15 +4,19 @@
 
 import type { GenFile, GenMessage, GenService } from "@bufbuild/protobuf/codegenv2";
 import { fileDesc, messageDesc, serviceDesc } from "@bufbuild/protobuf/codegenv2";
-import type { Heard, Position, Room, RoomEventSchema, RoomSchema } from "./room_pb";
+import type { Poll } from "./cue_pb";
+import { file_classmesh_v1_cue } from "./cue_pb";
+import type { Beat, Called, Discussion, Heard, Ink, Position, QuestionChanged_Status, Results, Room, RoomEventSchema, RoomSchema, RoomSettings } from "./room_pb";
 import { file_classmesh_v1_room } from "./room_pb";
+import type { EmptySchema } from "@bufbuild/protobuf/wkt";
+import { file_google_protobuf_empty } from "@bufbuild/protobuf/wkt";
 import type { Message } from "@bufbuild/protobuf";
 
 /**
  * Describes the file classmesh/v1/room_service.proto.
  */
 export const file_classmesh_v1_room_service: GenFile = /*@__PURE__*/
-  fileDesc("Ch9jbGFzc21lc2gvdjEvcm9vbV9zZXJ2aWNlLnByb3RvEgxjbGFzc21lc2gudjEiOgoRQ3JlYXRlUm9vbVJlcXVlc3QSEgoKcmVxdWVzdF9pZBgBIAEoCRIRCglsZXNzb25faWQYAiABKAkiIQoOR2V0Um9vbVJlcXVlc3QSDwoHcm9vbV9pZBgBIAEoCSJMChBMaXN0Um9vbXNSZXF1ZXN0EhEKCWxlc3Nvbl9pZBgBIAEoCRIRCglwYWdlX3NpemUYAiABKAUSEgoKcGFnZV90b2tlbhgDIAEoCSJPChFMaXN0Um9vbXNSZXNwb25zZRIhCgVyb29tcxgBIAMoCzISLmNsYXNzbWVzaC52MS5Sb29tEhcKD25leHRfcGFnZV90b2tlbhgCIAEoCSJJChBXYXRjaFJvb21SZXF1ZXN0Eg8KB3Jvb21faWQYASABKAkSDgoGY3Vyc29yGAIgASgJEhQKDHNraXBfaGlzdG9yeRgDIAEoCCKNAQoKQXNrUmVxdWVzdBISCgpyZXF1ZXN0X2lkGAEgASgJEg8KB3Jvb21faWQYAiABKAkSDAoEdGV4dBgDIAEoCRIoCghwb3NpdGlvbhgEIAEoCzIWLmNsYXNzbWVzaC52MS5Qb3NpdGlvbhIiCgVoZWFyZBgFIAEoCzITLmNsYXNzbWVzaC52MS5IZWFyZCI8ChVSZXRyeVF1ZXN0aW9uc1JlcXVlc3QSEgoKcmVxdWVzdF9pZBgBIAEoCRIPCgdyb29tX2lkGAIgASgJIoABCgtNb3ZlUmVxdWVzdBISCgpyZXF1ZXN0X2lkGAEgASgJEg8KB3Jvb21faWQYAiABKAkSKAoIcG9zaXRpb24YAyABKAsyFi5jbGFzc21lc2gudjEuUG9zaXRpb24SIgoFaGVhcmQYBCABKAsyEy5jbGFzc21lc2gudjEuSGVhcmQi3AEKDUF0dGVuZFJlcXVlc3QSLwoFd2F0Y2gYASABKAsyHi5jbGFzc21lc2gudjEuV2F0Y2hSb29tUmVxdWVzdEgAEicKA2FzaxgCIAEoCzIYLmNsYXNzbWVzaC52MS5Bc2tSZXF1ZXN0SAASPgoPcmV0cnlfcXVlc3Rpb25zGAMgASgLMiMuY2xhc3NtZXNoLnYxLlJldHJ5UXVlc3Rpb25zUmVxdWVzdEgAEikKBG1vdmUYBCABKAsyGS5jbGFzc21lc2gudjEuTW92ZVJlcXVlc3RIAEIGCgRraW5kMq0ECgtSb29tU2VydmljZRJBCgpDcmVhdGVSb29tEh8uY2xhc3NtZXNoLnYxLkNyZWF0ZVJvb21SZXF1ZXN0GhIuY2xhc3NtZXNoLnYxLlJvb20SOwoHR2V0Um9vbRIcLmNsYXNzbWVzaC52MS5HZXRSb29tUmVxdWVzdBoSLmNsYXNzbWVzaC52MS5Sb29tEkwKCUxpc3RSb29tcxIeLmNsYXNzbWVzaC52MS5MaXN0Um9vbXNSZXF1ZXN0Gh8uY2xhc3NtZXNoLnYxLkxpc3RSb29tc1Jlc3BvbnNlEkYKCVdhdGNoUm9vbRIeLmNsYXNzbWVzaC52MS5XYXRjaFJvb21SZXF1ZXN0GhcuY2xhc3NtZXNoLnYxLlJvb21FdmVudDABEjgKA0FzaxIYLmNsYXNzbWVzaC52MS5Bc2tSZXF1ZXN0GhcuY2xhc3NtZXNoLnYxLlJvb21FdmVudBJOCg5SZXRyeVF1ZXN0aW9ucxIjLmNsYXNzbWVzaC52MS5SZXRyeVF1ZXN0aW9uc1JlcXVlc3QaFy5jbGFzc21lc2gudjEuUm9vbUV2ZW50EjoKBE1vdmUSGS5jbGFzc21lc2gudjEuTW92ZVJlcXVlc3QaFy5jbGFzc21lc2gudjEuUm9vbUV2ZW50EkIKBkF0dGVuZBIbLmNsYXNzbWVzaC52MS5BdHRlbmRSZXF1ZXN0GhcuY2xhc3NtZXNoLnYxLlJvb21FdmVudCgBMAFiBnByb3RvMw", [file_classmesh_v1_room]);
+  fileDesc("Ch9jbGFzc21lc2gvdjEvcm9vbV9zZXJ2aWNlLnByb3RvEgxjbGFzc21lc2gudjEigAEKEUNyZWF0ZVJvb21SZXF1ZXN0EhIKCnJlcXVlc3RfaWQYASABKAkSEQoJbGVzc29uX2lkGAIgASgJEiwKCHNldHRpbmdzGAMgASgLMhouY2xhc3NtZXNoLnYxLlJvb21TZXR0aW5ncxIWCg5wYXJlbnRfcm9vbV9pZBgEIAEoCSIhCg5HZXRSb29tUmVxdWVzdBIPCgdyb29tX2lkGAEgASgJIkwKEExpc3RSb29tc1JlcXVlc3QSEQoJbGVzc29uX2lkGAEgASgJEhEKCXBhZ2Vfc2l6ZRgCIAEoBRISCgpwYWdlX3Rva2VuGAMgASgJIk8KEUxpc3RSb29tc1Jlc3BvbnNlEiEKBXJvb21zGAEgAygLMhIuY2xhc3NtZXNoLnYxLlJvb20SFwoPbmV4dF9wYWdlX3Rva2VuGAIgASgJIkkKEFdhdGNoUm9vbVJlcXVlc3QSDwoHcm9vbV9pZBgBIAEoCRIOCgZjdXJzb3IYAiABKAkSFAoMc2tpcF9oaXN0b3J5GAMgASgIIr4BCgpBc2tSZXF1ZXN0EhIKCnJlcXVlc3RfaWQYASABKAkSDwoHcm9vbV9pZBgCIAEoCRIMCgR0ZXh0GAMgASgJEigKCHBvc2l0aW9uGAQgASgLMhYuY2xhc3NtZXNoLnYxLlBvc2l0aW9uEiIKBWhlYXJkGAUgASgLMhMuY2xhc3NtZXNoLnYxLkhlYXJkEhAKCGFnZW50X2lkGAYgASgJEg4KBnRhcmdldBgHIAEoCRINCgVwYWNlZBgIIAEoCCI8ChVSZXRyeVF1ZXN0aW9uc1JlcXVlc3QSEgoKcmVxdWVzdF9pZBgBIAEoCRIPCgdyb29tX2lkGAIgASgJIoABCgtNb3ZlUmVxdWVzdBISCgpyZXF1ZXN0X2lkGAEgASgJEg8KB3Jvb21faWQYAiABKAkSKAoIcG9zaXRpb24YAyABKAsyFi5jbGFzc21lc2gudjEuUG9zaXRpb24SIgoFaGVhcmQYBCABKAsyEy5jbGFzc21lc2gudjEuSGVhcmQiSQoRRmluaXNoVHVyblJlcXVlc3QSEgoKcmVxdWVzdF9pZBgBIAEoCRIPCgdyb29tX2lkGAIgASgJEg8KB3R1cm5faWQYAyABKAkiRAoPU2VuZEJlYXRSZXF1ZXN0Eg8KB3Jvb21faWQYASABKAkSIAoEYmVhdBgCIAEoCzISLmNsYXNzbWVzaC52MS5CZWF0Im4KGVVwZGF0ZVJvb21TZXR0aW5nc1JlcXVlc3QSEgoKcmVxdWVzdF9pZBgBIAEoCRIPCgdyb29tX2lkGAIgASgJEiwKCHNldHRpbmdzGAMgASgLMhouY2xhc3NtZXNoLnYxLlJvb21TZXR0aW5ncyJrChZTdGFydERpc2N1c3Npb25SZXF1ZXN0EhIKCnJlcXVlc3RfaWQYASABKAkSDwoHcm9vbV9pZBgCIAEoCRIsCgpkaXNjdXNzaW9uGAMgASgLMhguY2xhc3NtZXNoLnYxLkRpc2N1c3Npb24iXwoURW5kRGlzY3Vzc2lvblJlcXVlc3QSEgoKcmVxdWVzdF9pZBgBIAEoCRIPCgdyb29tX2lkGAIgASgJEiIKBWhlYXJkGAMgASgLMhMuY2xhc3NtZXNoLnYxLkhlYXJkIloKDUNhbGxPblJlcXVlc3QSEgoKcmVxdWVzdF9pZBgBIAEoCRIPCgdyb29tX2lkGAIgASgJEiQKBmNhbGxlZBgDIAEoCzIULmNsYXNzbWVzaC52MS5DYWxsZWQiaQoQSG9sZEZsb29yUmVxdWVzdBISCgpyZXF1ZXN0X2lkGAEgASgJEg8KB3Jvb21faWQYAiABKAkSDAoEaGVsZBgDIAEoCBIiCgVoZWFyZBgEIAEoCzITLmNsYXNzbWVzaC52MS5IZWFyZCKHAQoVVXBkYXRlUXVlc3Rpb25SZXF1ZXN0EhIKCnJlcXVlc3RfaWQYASABKAkSDwoHcm9vbV9pZBgCIAEoCRITCgtxdWVzdGlvbl9pZBgDIAEoCRI0CgZzdGF0dXMYBCABKA4yJC5jbGFzc21lc2gudjEuUXVlc3Rpb25DaGFuZ2VkLlN0YXR1cyK3AQoTVXBkYXRlTWVtYmVyUmVxdWVzdBISCgpyZXF1ZXN0X2lkGAEgASgJEg8KB3Jvb21faWQYAiABKAkSEQoJcGVyc29uX2lkGAMgASgJEhgKC2hhbmRfcmFpc2VkGAQgASgISACIAQESEgoFbXV0ZWQYBSABKAhIAYgBARIUCgdyZW1vdmVkGAYgASgISAKIAQFCDgoMX2hhbmRfcmFpc2VkQggKBl9tdXRlZEIKCghfcmVtb3ZlZCJZChBTdGFydFBvbGxSZXF1ZXN0EhIKCnJlcXVlc3RfaWQYASABKAkSDwoHcm9vbV9pZBgCIAEoCRIgCgRwb2xsGAMgASgLMhIuY2xhc3NtZXNoLnYxLlBvbGwiUwoLVm90ZVJlcXVlc3QSEgoKcmVxdWVzdF9pZBgBIAEoCRIPCgdyb29tX2lkGAIgASgJEg8KB3BvbGxfaWQYAyABKAkSDgoGY2hvaWNlGAQgASgFImEKElNob3dSZXN1bHRzUmVxdWVzdBISCgpyZXF1ZXN0X2lkGAEgASgJEg8KB3Jvb21faWQYAiABKAkSJgoHcmVzdWx0cxgDIAEoCzIVLmNsYXNzbWVzaC52MS5SZXN1bHRzIlIKC0RyYXdSZXF1ZXN0EhIKCnJlcXVlc3RfaWQYASABKAkSDwoHcm9vbV9pZBgCIAEoCRIeCgNpbmsYAyABKAsyES5jbGFzc21lc2gudjEuSW5rIlAKD1NlbmROb3RlUmVxdWVzdBISCgpyZXF1ZXN0X2lkGAEgASgJEg8KB3Jvb21faWQYAiABKAkSCgoCdG8YAyABKAkSDAoEdGV4dBgEIAEoCSJRCg9FbmRDbGFzc1JlcXVlc3QSEgoKcmVxdWVzdF9pZBgBIAEoCRIPCgdyb29tX2lkGAIgASgJEhkKEWRpc21pc3NfcXVlc3Rpb25zGAMgASgIIqEICg1BdHRlbmRSZXF1ZXN0Ei8KBXdhdGNoGAEgASgLMh4uY2xhc3NtZXNoLnYxLldhdGNoUm9vbVJlcXVlc3RIABInCgNhc2sYAiABKAsyGC5jbGFzc21lc2gudjEuQXNrUmVxdWVzdEgAEj4KD3JldHJ5X3F1ZXN0aW9ucxgDIAEoCzIjLmNsYXNzbWVzaC52MS5SZXRyeVF1ZXN0aW9uc1JlcXVlc3RIABIpCgRtb3ZlGAQgASgLMhkuY2xhc3NtZXNoLnYxLk1vdmVSZXF1ZXN0SAASNgoLZmluaXNoX3R1cm4YBSABKAsyHy5jbGFzc21lc2gudjEuRmluaXNoVHVyblJlcXVlc3RIABIyCglzZW5kX2JlYXQYBiABKAsyHS5jbGFzc21lc2gudjEuU2VuZEJlYXRSZXF1ZXN0SAASRwoUdXBkYXRlX3Jvb21fc2V0dGluZ3MYByABKAsyJy5jbGFzc21lc2gudjEuVXBkYXRlUm9vbVNldHRpbmdzUmVxdWVzdEgAEkAKEHN0YXJ0X2Rpc2N1c3Npb24YCCABKAsyJC5jbGFzc21lc2gudjEuU3RhcnREaXNjdXNzaW9uUmVxdWVzdEgAEjwKDmVuZF9kaXNjdXNzaW9uGAkgASgLMiIuY2xhc3NtZXNoLnYxLkVuZERpc2N1c3Npb25SZXF1ZXN0SAASLgoHY2FsbF9vbhgKIAEoCzIbLmNsYXNzbWVzaC52MS5DYWxsT25SZXF1ZXN0SAASNAoKaG9sZF9mbG9vchgLIAEoCzIeLmNsYXNzbWVzaC52MS5Ib2xkRmxvb3JSZXF1ZXN0SAASPgoPdXBkYXRlX3F1ZXN0aW9uGAwgASgLMiMuY2xhc3NtZXNoLnYxLlVwZGF0ZVF1ZXN0aW9uUmVxdWVzdEgAEjoKDXVwZGF0ZV9tZW1iZXIYDSABKAsyIS5jbGFzc21lc2gudjEuVXBkYXRlTWVtYmVyUmVxdWVzdEgAEjQKCnN0YXJ0X3BvbGwYDiABKAsyHi5jbGFzc21lc2gudjEuU3RhcnRQb2xsUmVxdWVzdEgAEikKBHZvdGUYDyABKAsyGS5jbGFzc21lc2gudjEuVm90ZVJlcXVlc3RIABI4CgxzaG93X3Jlc3VsdHMYECABKAsyIC5jbGFzc21lc2gudjEuU2hvd1Jlc3VsdHNSZXF1ZXN0SAASKQoEZHJhdxgRIAEoCzIZLmNsYXNzbWVzaC52MS5EcmF3UmVxdWVzdEgAEjIKCXNlbmRfbm90ZRgSIAEoCzIdLmNsYXNzbWVzaC52MS5TZW5kTm90ZVJlcXVlc3RIABIyCgllbmRfY2xhc3MYEyABKAsyHS5jbGFzc21lc2gudjEuRW5kQ2xhc3NSZXF1ZXN0SABCBgoEa2luZDLiDAoLUm9vbVNlcnZpY2USQQoKQ3JlYXRlUm9vbRIfLmNsYXNzbWVzaC52MS5DcmVhdGVSb29tUmVxdWVzdBoSLmNsYXNzbWVzaC52MS5Sb29tEjsKB0dldFJvb20SHC5jbGFzc21lc2gudjEuR2V0Um9vbVJlcXVlc3QaEi5jbGFzc21lc2gudjEuUm9vbRJMCglMaXN0Um9vbXMSHi5jbGFzc21lc2gudjEuTGlzdFJvb21zUmVxdWVzdBofLmNsYXNzbWVzaC52MS5MaXN0Um9vbXNSZXNwb25zZRJGCglXYXRjaFJvb20SHi5jbGFzc21lc2gudjEuV2F0Y2hSb29tUmVxdWVzdBoXLmNsYXNzbWVzaC52MS5Sb29tRXZlbnQwARI4CgNBc2sSGC5jbGFzc21lc2gudjEuQXNrUmVxdWVzdBoXLmNsYXNzbWVzaC52MS5Sb29tRXZlbnQSTgoOUmV0cnlRdWVzdGlvbnMSIy5jbGFzc21lc2gudjEuUmV0cnlRdWVzdGlvbnNSZXF1ZXN0GhcuY2xhc3NtZXNoLnYxLlJvb21FdmVudBI6CgRNb3ZlEhkuY2xhc3NtZXNoLnYxLk1vdmVSZXF1ZXN0GhcuY2xhc3NtZXNoLnYxLlJvb21FdmVudBJGCgpGaW5pc2hUdXJuEh8uY2xhc3NtZXNoLnYxLkZpbmlzaFR1cm5SZXF1ZXN0GhcuY2xhc3NtZXNoLnYxLlJvb21FdmVudBJBCghTZW5kQmVhdBIdLmNsYXNzbWVzaC52MS5TZW5kQmVhdFJlcXVlc3QaFi5nb29nbGUucHJvdG9idWYuRW1wdHkSVgoSVXBkYXRlUm9vbVNldHRpbmdzEicuY2xhc3NtZXNoLnYxLlVwZGF0ZVJvb21TZXR0aW5nc1JlcXVlc3QaFy5jbGFzc21lc2gudjEuUm9vbUV2ZW50ElAKD1N0YXJ0RGlzY3Vzc2lvbhIkLmNsYXNzbWVzaC52MS5TdGFydERpc2N1c3Npb25SZXF1ZXN0GhcuY2xhc3NtZXNoLnYxLlJvb21FdmVudBJMCg1FbmREaXNjdXNzaW9uEiIuY2xhc3NtZXNoLnYxLkVuZERpc2N1c3Npb25SZXF1ZXN0GhcuY2xhc3NtZXNoLnYxLlJvb21FdmVudBI+CgZDYWxsT24SGy5jbGFzc21lc2gudjEuQ2FsbE9uUmVxdWVzdBoXLmNsYXNzbWVzaC52MS5Sb29tRXZlbnQSRAoJSG9sZEZsb29yEh4uY2xhc3NtZXNoLnYxLkhvbGRGbG9vclJlcXVlc3QaFy5jbGFzc21lc2gudjEuUm9vbUV2ZW50Ek4KDlVwZGF0ZVF1ZXN0aW9uEiMuY2xhc3NtZXNoLnYxLlVwZGF0ZVF1ZXN0aW9uUmVxdWVzdBoXLmNsYXNzbWVzaC52MS5Sb29tRXZlbnQSSgoMVXBkYXRlTWVtYmVyEiEuY2xhc3NtZXNoLnYxLlVwZGF0ZU1lbWJlclJlcXVlc3QaFy5jbGFzc21lc2gudjEuUm9vbUV2ZW50EkQKCVN0YXJ0UG9sbBIeLmNsYXNzbWVzaC52MS5TdGFydFBvbGxSZXF1ZXN0GhcuY2xhc3NtZXNoLnYxLlJvb21FdmVudBI6CgRWb3RlEhkuY2xhc3NtZXNoLnYxLlZvdGVSZXF1ZXN0GhcuY2xhc3NtZXNoLnYxLlJvb21FdmVudBJICgtTaG93UmVzdWx0cxIgLmNsYXNzbWVzaC52MS5TaG93UmVzdWx0c1JlcXVlc3QaFy5jbGFzc21lc2gudjEuUm9vbUV2ZW50EjoKBERyYXcSGS5jbGFzc21lc2gudjEuRHJhd1JlcXVlc3QaFy5jbGFzc21lc2gudjEuUm9vbUV2ZW50EkIKCFNlbmROb3RlEh0uY2xhc3NtZXNoLnYxLlNlbmROb3RlUmVxdWVzdBoXLmNsYXNzbWVzaC52MS5Sb29tRXZlbnQSQgoIRW5kQ2xhc3MSHS5jbGFzc21lc2gudjEuRW5kQ2xhc3NSZXF1ZXN0GhcuY2xhc3NtZXNoLnYxLlJvb21FdmVudBJCCgZBdHRlbmQSGy5jbGFzc21lc2gudjEuQXR0ZW5kUmVxdWVzdBoXLmNsYXNzbWVzaC52MS5Sb29tRXZlbnQoATABYgZwcm90bzM", [file_classmesh_v1_cue, file_classmesh_v1_room, file_google_protobuf_empty]);
 
 /**
  * @generated from message classmesh.v1.CreateRoomRequest
@@ -27,6 +31,18 @@ export type CreateRoomRequest = Message<"classmesh.v1.CreateRoomRequest"> & {
    * @generated from field: string lesson_id = 2;
    */
   lessonId: string;
+
+  /**
+   * @generated from field: classmesh.v1.RoomSettings settings = 3;
+   */
+  settings?: RoomSettings | undefined;
+
+  /**
+   * In place of lesson_id: opens the caller's private chat beside that class. There is one for each person.
+   *
+   * @generated from field: string parent_room_id = 4;
+   */
+  parentRoomId: string;
 };
 
 /**
@@ -164,9 +180,32 @@ export type AskRequest = Message<"classmesh.v1.AskRequest"> & {
   position?: Position | undefined;
 
   /**
+   * Host only.
+   *
    * @generated from field: classmesh.v1.Heard heard = 5;
    */
   heard?: Heard | undefined;
+
+  /**
+   * Who should answer. "@Name" or "@skill" in the text does the same. By default, the teacher.
+   *
+   * @generated from field: string agent_id = 6;
+   */
+  agentId: string;
+
+  /**
+   * The block, part or drawing that the question is about.
+   *
+   * @generated from field: string target = 7;
+   */
+  target: string;
+
+  /**
+   * Host only. See Discussion.paced.
+   *
+   * @generated from field: bool paced = 8;
+   */
+  paced: boolean;
 };
 
 /**
@@ -231,6 +270,457 @@ export const MoveRequestSchema: GenMessage<MoveRequest> = /*@__PURE__*/
   messageDesc(file_classmesh_v1_room_service, 7);
 
 /**
+ * @generated from message classmesh.v1.FinishTurnRequest
+ */
+export type FinishTurnRequest = Message<"classmesh.v1.FinishTurnRequest"> & {
+  /**
+   * @generated from field: string request_id = 1;
+   */
+  requestId: string;
+
+  /**
+   * @generated from field: string room_id = 2;
+   */
+  roomId: string;
+
+  /**
+   * @generated from field: string turn_id = 3;
+   */
+  turnId: string;
+};
+
+/**
+ * Describes the message classmesh.v1.FinishTurnRequest.
+ * Use `create(FinishTurnRequestSchema)` to create a new message.
+ */
+export const FinishTurnRequestSchema: GenMessage<FinishTurnRequest> = /*@__PURE__*/
+  messageDesc(file_classmesh_v1_room_service, 8);
+
+/**
+ * @generated from message classmesh.v1.SendBeatRequest
+ */
+export type SendBeatRequest = Message<"classmesh.v1.SendBeatRequest"> & {
+  /**
+   * @generated from field: string room_id = 1;
+   */
+  roomId: string;
+
+  /**
+   * @generated from field: classmesh.v1.Beat beat = 2;
+   */
+  beat?: Beat | undefined;
+};
+
+/**
+ * Describes the message classmesh.v1.SendBeatRequest.
+ * Use `create(SendBeatRequestSchema)` to create a new message.
+ */
+export const SendBeatRequestSchema: GenMessage<SendBeatRequest> = /*@__PURE__*/
+  messageDesc(file_classmesh_v1_room_service, 9);
+
+/**
+ * @generated from message classmesh.v1.UpdateRoomSettingsRequest
+ */
+export type UpdateRoomSettingsRequest = Message<"classmesh.v1.UpdateRoomSettingsRequest"> & {
+  /**
+   * @generated from field: string request_id = 1;
+   */
+  requestId: string;
+
+  /**
+   * @generated from field: string room_id = 2;
+   */
+  roomId: string;
+
+  /**
+   * Replaces them all.
+   *
+   * @generated from field: classmesh.v1.RoomSettings settings = 3;
+   */
+  settings?: RoomSettings | undefined;
+};
+
+/**
+ * Describes the message classmesh.v1.UpdateRoomSettingsRequest.
+ * Use `create(UpdateRoomSettingsRequestSchema)` to create a new message.
+ */
+export const UpdateRoomSettingsRequestSchema: GenMessage<UpdateRoomSettingsRequest> = /*@__PURE__*/
+  messageDesc(file_classmesh_v1_room_service, 10);
+
+/**
+ * @generated from message classmesh.v1.StartDiscussionRequest
+ */
+export type StartDiscussionRequest = Message<"classmesh.v1.StartDiscussionRequest"> & {
+  /**
+   * @generated from field: string request_id = 1;
+   */
+  requestId: string;
+
+  /**
+   * @generated from field: string room_id = 2;
+   */
+  roomId: string;
+
+  /**
+   * @generated from field: classmesh.v1.Discussion discussion = 3;
+   */
+  discussion?: Discussion | undefined;
+};
+
+/**
+ * Describes the message classmesh.v1.StartDiscussionRequest.
+ * Use `create(StartDiscussionRequestSchema)` to create a new message.
+ */
+export const StartDiscussionRequestSchema: GenMessage<StartDiscussionRequest> = /*@__PURE__*/
+  messageDesc(file_classmesh_v1_room_service, 11);
+
+/**
+ * @generated from message classmesh.v1.EndDiscussionRequest
+ */
+export type EndDiscussionRequest = Message<"classmesh.v1.EndDiscussionRequest"> & {
+  /**
+   * @generated from field: string request_id = 1;
+   */
+  requestId: string;
+
+  /**
+   * @generated from field: string room_id = 2;
+   */
+  roomId: string;
+
+  /**
+   * @generated from field: classmesh.v1.Heard heard = 3;
+   */
+  heard?: Heard | undefined;
+};
+
+/**
+ * Describes the message classmesh.v1.EndDiscussionRequest.
+ * Use `create(EndDiscussionRequestSchema)` to create a new message.
+ */
+export const EndDiscussionRequestSchema: GenMessage<EndDiscussionRequest> = /*@__PURE__*/
+  messageDesc(file_classmesh_v1_room_service, 12);
+
+/**
+ * @generated from message classmesh.v1.CallOnRequest
+ */
+export type CallOnRequest = Message<"classmesh.v1.CallOnRequest"> & {
+  /**
+   * @generated from field: string request_id = 1;
+   */
+  requestId: string;
+
+  /**
+   * @generated from field: string room_id = 2;
+   */
+  roomId: string;
+
+  /**
+   * @generated from field: classmesh.v1.Called called = 3;
+   */
+  called?: Called | undefined;
+};
+
+/**
+ * Describes the message classmesh.v1.CallOnRequest.
+ * Use `create(CallOnRequestSchema)` to create a new message.
+ */
+export const CallOnRequestSchema: GenMessage<CallOnRequest> = /*@__PURE__*/
+  messageDesc(file_classmesh_v1_room_service, 13);
+
+/**
+ * @generated from message classmesh.v1.HoldFloorRequest
+ */
+export type HoldFloorRequest = Message<"classmesh.v1.HoldFloorRequest"> & {
+  /**
+   * @generated from field: string request_id = 1;
+   */
+  requestId: string;
+
+  /**
+   * @generated from field: string room_id = 2;
+   */
+  roomId: string;
+
+  /**
+   * @generated from field: bool held = 3;
+   */
+  held: boolean;
+
+  /**
+   * @generated from field: classmesh.v1.Heard heard = 4;
+   */
+  heard?: Heard | undefined;
+};
+
+/**
+ * Describes the message classmesh.v1.HoldFloorRequest.
+ * Use `create(HoldFloorRequestSchema)` to create a new message.
+ */
+export const HoldFloorRequestSchema: GenMessage<HoldFloorRequest> = /*@__PURE__*/
+  messageDesc(file_classmesh_v1_room_service, 14);
+
+/**
+ * @generated from message classmesh.v1.UpdateQuestionRequest
+ */
+export type UpdateQuestionRequest = Message<"classmesh.v1.UpdateQuestionRequest"> & {
+  /**
+   * @generated from field: string request_id = 1;
+   */
+  requestId: string;
+
+  /**
+   * @generated from field: string room_id = 2;
+   */
+  roomId: string;
+
+  /**
+   * @generated from field: string question_id = 3;
+   */
+  questionId: string;
+
+  /**
+   * OPEN or DISMISSED.
+   *
+   * @generated from field: classmesh.v1.QuestionChanged.Status status = 4;
+   */
+  status: QuestionChanged_Status;
+};
+
+/**
+ * Describes the message classmesh.v1.UpdateQuestionRequest.
+ * Use `create(UpdateQuestionRequestSchema)` to create a new message.
+ */
+export const UpdateQuestionRequestSchema: GenMessage<UpdateQuestionRequest> = /*@__PURE__*/
+  messageDesc(file_classmesh_v1_room_service, 15);
+
+/**
+ * Changes the fields that are set.
+ *
+ * @generated from message classmesh.v1.UpdateMemberRequest
+ */
+export type UpdateMemberRequest = Message<"classmesh.v1.UpdateMemberRequest"> & {
+  /**
+   * @generated from field: string request_id = 1;
+   */
+  requestId: string;
+
+  /**
+   * @generated from field: string room_id = 2;
+   */
+  roomId: string;
+
+  /**
+   * The caller, if empty. With nothing else set, this enters the caller in the list of members.
+   *
+   * @generated from field: string person_id = 3;
+   */
+  personId: string;
+
+  /**
+   * @generated from field: optional bool hand_raised = 4;
+   */
+  handRaised?: boolean | undefined;
+
+  /**
+   * @generated from field: optional bool muted = 5;
+   */
+  muted?: boolean | undefined;
+
+  /**
+   * @generated from field: optional bool removed = 6;
+   */
+  removed?: boolean | undefined;
+};
+
+/**
+ * Describes the message classmesh.v1.UpdateMemberRequest.
+ * Use `create(UpdateMemberRequestSchema)` to create a new message.
+ */
+export const UpdateMemberRequestSchema: GenMessage<UpdateMemberRequest> = /*@__PURE__*/
+  messageDesc(file_classmesh_v1_room_service, 16);
+
+/**
+ * @generated from message classmesh.v1.StartPollRequest
+ */
+export type StartPollRequest = Message<"classmesh.v1.StartPollRequest"> & {
+  /**
+   * @generated from field: string request_id = 1;
+   */
+  requestId: string;
+
+  /**
+   * @generated from field: string room_id = 2;
+   */
+  roomId: string;
+
+  /**
+   * From 2 to 6 options. The server gives the id.
+   *
+   * @generated from field: classmesh.v1.Poll poll = 3;
+   */
+  poll?: Poll | undefined;
+};
+
+/**
+ * Describes the message classmesh.v1.StartPollRequest.
+ * Use `create(StartPollRequestSchema)` to create a new message.
+ */
+export const StartPollRequestSchema: GenMessage<StartPollRequest> = /*@__PURE__*/
+  messageDesc(file_classmesh_v1_room_service, 17);
+
+/**
+ * @generated from message classmesh.v1.VoteRequest
+ */
+export type VoteRequest = Message<"classmesh.v1.VoteRequest"> & {
+  /**
+   * @generated from field: string request_id = 1;
+   */
+  requestId: string;
+
+  /**
+   * @generated from field: string room_id = 2;
+   */
+  roomId: string;
+
+  /**
+   * @generated from field: string poll_id = 3;
+   */
+  pollId: string;
+
+  /**
+   * @generated from field: int32 choice = 4;
+   */
+  choice: number;
+};
+
+/**
+ * Describes the message classmesh.v1.VoteRequest.
+ * Use `create(VoteRequestSchema)` to create a new message.
+ */
+export const VoteRequestSchema: GenMessage<VoteRequest> = /*@__PURE__*/
+  messageDesc(file_classmesh_v1_room_service, 18);
+
+/**
+ * @generated from message classmesh.v1.ShowResultsRequest
+ */
+export type ShowResultsRequest = Message<"classmesh.v1.ShowResultsRequest"> & {
+  /**
+   * @generated from field: string request_id = 1;
+   */
+  requestId: string;
+
+  /**
+   * @generated from field: string room_id = 2;
+   */
+  roomId: string;
+
+  /**
+   * @generated from field: classmesh.v1.Results results = 3;
+   */
+  results?: Results | undefined;
+};
+
+/**
+ * Describes the message classmesh.v1.ShowResultsRequest.
+ * Use `create(ShowResultsRequestSchema)` to create a new message.
+ */
+export const ShowResultsRequestSchema: GenMessage<ShowResultsRequest> = /*@__PURE__*/
+  messageDesc(file_classmesh_v1_room_service, 19);
+
+/**
+ * @generated from message classmesh.v1.DrawRequest
+ */
+export type DrawRequest = Message<"classmesh.v1.DrawRequest"> & {
+  /**
+   * @generated from field: string request_id = 1;
+   */
+  requestId: string;
+
+  /**
+   * @generated from field: string room_id = 2;
+   */
+  roomId: string;
+
+  /**
+   * @generated from field: classmesh.v1.Ink ink = 3;
+   */
+  ink?: Ink | undefined;
+};
+
+/**
+ * Describes the message classmesh.v1.DrawRequest.
+ * Use `create(DrawRequestSchema)` to create a new message.
+ */
+export const DrawRequestSchema: GenMessage<DrawRequest> = /*@__PURE__*/
+  messageDesc(file_classmesh_v1_room_service, 20);
+
+/**
+ * @generated from message classmesh.v1.SendNoteRequest
+ */
+export type SendNoteRequest = Message<"classmesh.v1.SendNoteRequest"> & {
+  /**
+   * @generated from field: string request_id = 1;
+   */
+  requestId: string;
+
+  /**
+   * @generated from field: string room_id = 2;
+   */
+  roomId: string;
+
+  /**
+   * An agent's id, name or skill, a role such as "student", or "all".
+   *
+   * @generated from field: string to = 3;
+   */
+  to: string;
+
+  /**
+   * At most 500 characters.
+   *
+   * @generated from field: string text = 4;
+   */
+  text: string;
+};
+
+/**
+ * Describes the message classmesh.v1.SendNoteRequest.
+ * Use `create(SendNoteRequestSchema)` to create a new message.
+ */
+export const SendNoteRequestSchema: GenMessage<SendNoteRequest> = /*@__PURE__*/
+  messageDesc(file_classmesh_v1_room_service, 21);
+
+/**
+ * @generated from message classmesh.v1.EndClassRequest
+ */
+export type EndClassRequest = Message<"classmesh.v1.EndClassRequest"> & {
+  /**
+   * @generated from field: string request_id = 1;
+   */
+  requestId: string;
+
+  /**
+   * @generated from field: string room_id = 2;
+   */
+  roomId: string;
+
+  /**
+   * Dismisses the questions that wait.
+   *
+   * @generated from field: bool dismiss_questions = 3;
+   */
+  dismissQuestions: boolean;
+};
+
+/**
+ * Describes the message classmesh.v1.EndClassRequest.
+ * Use `create(EndClassRequestSchema)` to create a new message.
+ */
+export const EndClassRequestSchema: GenMessage<EndClassRequest> = /*@__PURE__*/
+  messageDesc(file_classmesh_v1_room_service, 22);
+
+/**
  * @generated from message classmesh.v1.AttendRequest
  */
 export type AttendRequest = Message<"classmesh.v1.AttendRequest"> & {
@@ -263,6 +753,96 @@ export type AttendRequest = Message<"classmesh.v1.AttendRequest"> & {
      */
     value: MoveRequest;
     case: "move";
+  } | {
+    /**
+     * @generated from field: classmesh.v1.FinishTurnRequest finish_turn = 5;
+     */
+    value: FinishTurnRequest;
+    case: "finishTurn";
+  } | {
+    /**
+     * @generated from field: classmesh.v1.SendBeatRequest send_beat = 6;
+     */
+    value: SendBeatRequest;
+    case: "sendBeat";
+  } | {
+    /**
+     * @generated from field: classmesh.v1.UpdateRoomSettingsRequest update_room_settings = 7;
+     */
+    value: UpdateRoomSettingsRequest;
+    case: "updateRoomSettings";
+  } | {
+    /**
+     * @generated from field: classmesh.v1.StartDiscussionRequest start_discussion = 8;
+     */
+    value: StartDiscussionRequest;
+    case: "startDiscussion";
+  } | {
+    /**
+     * @generated from field: classmesh.v1.EndDiscussionRequest end_discussion = 9;
+     */
+    value: EndDiscussionRequest;
+    case: "endDiscussion";
+  } | {
+    /**
+     * @generated from field: classmesh.v1.CallOnRequest call_on = 10;
+     */
+    value: CallOnRequest;
+    case: "callOn";
+  } | {
+    /**
+     * @generated from field: classmesh.v1.HoldFloorRequest hold_floor = 11;
+     */
+    value: HoldFloorRequest;
+    case: "holdFloor";
+  } | {
+    /**
+     * @generated from field: classmesh.v1.UpdateQuestionRequest update_question = 12;
+     */
+    value: UpdateQuestionRequest;
+    case: "updateQuestion";
+  } | {
+    /**
+     * @generated from field: classmesh.v1.UpdateMemberRequest update_member = 13;
+     */
+    value: UpdateMemberRequest;
+    case: "updateMember";
+  } | {
+    /**
+     * @generated from field: classmesh.v1.StartPollRequest start_poll = 14;
+     */
+    value: StartPollRequest;
+    case: "startPoll";
+  } | {
+    /**
+     * @generated from field: classmesh.v1.VoteRequest vote = 15;
+     */
+    value: VoteRequest;
+    case: "vote";
+  } | {
+    /**
+     * @generated from field: classmesh.v1.ShowResultsRequest show_results = 16;
+     */
+    value: ShowResultsRequest;
+    case: "showResults";
+  } | {
+    /**
+     * @generated from field: classmesh.v1.DrawRequest draw = 17;
+     */
+    value: DrawRequest;
+    case: "draw";
+  } | {
+    /**
+     * @generated from field: classmesh.v1.SendNoteRequest send_note = 18;
+     */
+    value: SendNoteRequest;
+    case: "sendNote";
+  } | {
+    /**
+     * @generated from field: classmesh.v1.EndClassRequest end_class = 19;
+     */
+    value: EndClassRequest;
+    case: "endClass";
   } | { case: undefined; value?: undefined };
 };
 
@@ -271,10 +851,11 @@ export type AttendRequest = Message<"classmesh.v1.AttendRequest"> & {
  * Use `create(AttendRequestSchema)` to create a new message.
  */
 export const AttendRequestSchema: GenMessage<AttendRequest> = /*@__PURE__*/
-  messageDesc(file_classmesh_v1_room_service, 8);
+  messageDesc(file_classmesh_v1_room_service, 23);
 
 /**
- * Live classes.
+ * Live classes. Each action returns the event that it logged. Those marked "Host" are for the person who started
+ * the class, whose player owns its clock.
  *
  * @generated from service classmesh.v1.RoomService
  */
@@ -338,13 +919,161 @@ export const RoomService: GenService<{
     output: typeof RoomEventSchema;
   },
   /**
-   * Reports the player's place: at each scene, and on a pause or a seek. Returns the moved event.
+   * Host. Reports the player's place: at each scene, and on a pause or a seek.
    *
    * @generated from rpc classmesh.v1.RoomService.Move
    */
   move: {
     methodKind: "unary";
     input: typeof MoveRequestSchema;
+    output: typeof RoomEventSchema;
+  },
+  /**
+   * Host. Reports that a turn has been played to its end.
+   *
+   * @generated from rpc classmesh.v1.RoomService.FinishTurn
+   */
+  finishTurn: {
+    methodKind: "unary";
+    input: typeof FinishTurnRequestSchema;
+    output: typeof RoomEventSchema;
+  },
+  /**
+   * Host. Tells the other members what is playing now.
+   *
+   * @generated from rpc classmesh.v1.RoomService.SendBeat
+   */
+  sendBeat: {
+    methodKind: "unary";
+    input: typeof SendBeatRequestSchema;
+    output: typeof EmptySchema;
+  },
+  /**
+   * Host.
+   *
+   * @generated from rpc classmesh.v1.RoomService.UpdateRoomSettings
+   */
+  updateRoomSettings: {
+    methodKind: "unary";
+    input: typeof UpdateRoomSettingsRequestSchema;
+    output: typeof RoomEventSchema;
+  },
+  /**
+   * Host. Needs a model.
+   *
+   * @generated from rpc classmesh.v1.RoomService.StartDiscussion
+   */
+  startDiscussion: {
+    methodKind: "unary";
+    input: typeof StartDiscussionRequestSchema;
+    output: typeof RoomEventSchema;
+  },
+  /**
+   * Host. Open questions are still answered.
+   *
+   * @generated from rpc classmesh.v1.RoomService.EndDiscussion
+   */
+  endDiscussion: {
+    methodKind: "unary";
+    input: typeof EndDiscussionRequestSchema;
+    output: typeof RoomEventSchema;
+  },
+  /**
+   * Host. Gives the floor to an agent or a person, or passes.
+   *
+   * @generated from rpc classmesh.v1.RoomService.CallOn
+   */
+  callOn: {
+    methodKind: "unary";
+    input: typeof CallOnRequestSchema;
+    output: typeof RoomEventSchema;
+  },
+  /**
+   * Host. Takes the floor from the agents, or gives it back.
+   *
+   * @generated from rpc classmesh.v1.RoomService.HoldFloor
+   */
+  holdFloor: {
+    methodKind: "unary";
+    input: typeof HoldFloorRequestSchema;
+    output: typeof RoomEventSchema;
+  },
+  /**
+   * The host opens a queued question or dismisses one. An asker reopens or withdraws their own.
+   *
+   * @generated from rpc classmesh.v1.RoomService.UpdateQuestion
+   */
+  updateQuestion: {
+    methodKind: "unary";
+    input: typeof UpdateQuestionRequestSchema;
+    output: typeof RoomEventSchema;
+  },
+  /**
+   * Anyone raises or lowers their own hand. The host lowers hands, mutes and removes.
+   *
+   * @generated from rpc classmesh.v1.RoomService.UpdateMember
+   */
+  updateMember: {
+    methodKind: "unary";
+    input: typeof UpdateMemberRequestSchema;
+    output: typeof RoomEventSchema;
+  },
+  /**
+   * Host.
+   *
+   * @generated from rpc classmesh.v1.RoomService.StartPoll
+   */
+  startPoll: {
+    methodKind: "unary";
+    input: typeof StartPollRequestSchema;
+    output: typeof RoomEventSchema;
+  },
+  /**
+   * A vote can be changed, but not an answer to a pop question.
+   *
+   * @generated from rpc classmesh.v1.RoomService.Vote
+   */
+  vote: {
+    methodKind: "unary";
+    input: typeof VoteRequestSchema;
+    output: typeof RoomEventSchema;
+  },
+  /**
+   * Host.
+   *
+   * @generated from rpc classmesh.v1.RoomService.ShowResults
+   */
+  showResults: {
+    methodKind: "unary";
+    input: typeof ShowResultsRequestSchema;
+    output: typeof RoomEventSchema;
+  },
+  /**
+   * @generated from rpc classmesh.v1.RoomService.Draw
+   */
+  draw: {
+    methodKind: "unary";
+    input: typeof DrawRequestSchema;
+    output: typeof RoomEventSchema;
+  },
+  /**
+   * Host. Tells something to one agent, a group or all of them, unheard by the class.
+   *
+   * @generated from rpc classmesh.v1.RoomService.SendNote
+   */
+  sendNote: {
+    methodKind: "unary";
+    input: typeof SendNoteRequestSchema;
+    output: typeof RoomEventSchema;
+  },
+  /**
+   * Host. Refused while a question waits.
+   *
+   * @generated from rpc classmesh.v1.RoomService.EndClass
+   */
+  endClass: {
+    methodKind: "unary";
+    input: typeof EndClassRequestSchema;
     output: typeof RoomEventSchema;
   },
   /**
