@@ -12,4 +12,7 @@ RESPONDERS: list[Responder] = [
     lessons.slide,
     lessons.quiz,
     turns.answer,
+    turns.contribution,
+    turns.next_speaker,
+    turns.summary,
 ]

@@ -2,7 +2,7 @@
 
 import re
 
-from bench.model.prompt import Prompt
+from bench.model.prompt import Prompt, compact
 
 
 def answer(prompt: Prompt) -> str | None:
@@ -12,3 +12,31 @@ def answer(prompt: Prompt) -> str | None:
     target = re.search(r"^(b\d+(?:\.\d+)?): ", prompt.contents[-1], re.MULTILINE)
     first, *rest = re.split(r"(?<=[.!?]) |(?<=[。！？])", prompt.lesson["answer"], maxsplit=1)
     return " ".join([first, *([f"[[spotlight {target[1]}]]"] if target and rest else []), *rest])
+
+
+def contribution(prompt: Prompt) -> str | None:
+    """A turn in a discussion or a debate: the next piece of the lesson's narration."""
+    task = prompt.text.splitlines()[-1]
+    if not re.match(r"(Open the|Sum up the|Argue|Take your turn) .*now", task):
+        return None
+    pieces = [each["text"] for scene in prompt.lesson["scenes"] for each in scene.get("narration", [])]
+    return str(pieces[len(re.findall(r"^(You|.+ \(AI \w+\)): ", prompt.text, re.MULTILINE)) % len(pieces)])
+
+
+def next_speaker(prompt: Prompt) -> str | None:
+    """Ends as soon as it may, and until then picks whoever has said least."""
+    if not prompt.text.startswith("You choose who speaks next"):
+        return None
+    agents = re.findall(r"^- ([\w-]+): .*?, (\d+) turns so far", prompt.text, re.MULTILINE)
+    ending = "\n- the_end: " in prompt.text and (
+        "It has had" in prompt.text or any(int(n) for _, n in agents)
+    )
+    return compact(
+        {"next": "the_end" if ending or not agents else min(agents, key=lambda each: int(each[1]))[0]}
+    )
+
+
+def summary(prompt: Prompt) -> str | None:
+    if not prompt.text.startswith("You keep the notes of a live class"):
+        return None
+    return " ".join(" ".join(scene["summary"] for scene in prompt.lesson["scenes"]).split()[:100])

@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from google.protobuf.message import Message
 from nats.js.api import RePublish, RetentionPolicy, StreamConfig
 
+from classmesh.bus.v1.rooms_pb2 import TurnDeadline
+
 ANY = "*"
 
 ROOMS = "ROOMS"
@@ -82,10 +84,15 @@ class Consumer:
     attempts: int
     # Seconds before the second delivery. The pause doubles each time, up to a minute.
     backoff: float
+    traced: bool = True
 
 
 DIRECTOR = Consumer("director", ROOMS, room_subject(ANY, ANY, ANY, "control"), 2, attempts=12, backoff=0.2)
 AGENTS = Consumer("agents", TURNS, inbox_subject(ANY, ANY, ANY), 2, attempts=12, backoff=0.2)
+# Each waits as a delayed redelivery. Tracing that wait would stretch a question's trace past its answer.
+DEADLINES = Consumer(
+    "deadlines", JOBS, job_subject(ANY, TurnDeadline), 5, attempts=1000, backoff=1, traced=False
+)
 
 
 def job_consumer(kind: type[Message], attempts: int = 5) -> Consumer:

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
@@ -24,6 +24,13 @@ M = TypeVar("M", bound=Message)
 
 _DRAIN_S = 2.0
 _FETCH_S = 2.0
+
+
+class Later(Exception):
+    """Raised by a handler to get the same message again after a pause. It is not a failure."""
+
+    def __init__(self, seconds: float) -> None:
+        self.seconds = seconds
 
 
 @dataclass(frozen=True)
@@ -101,17 +108,7 @@ class Worker(Generic[M]):
         last = attempt >= self._consumer.attempts
         try:
             caller = caller_of(message)
-            with span(
-                f"process {self._kind.DESCRIPTOR.name}",
-                {
-                    "messaging.system": "nats",
-                    "messaging.destination.name": message.subject,
-                    "classmesh.school.id": caller.school_id,
-                    "classmesh.attempt": attempt,
-                },
-                parent=header(message, "traceparent"),
-                kind=SpanKind.CONSUMER,
-            ):
+            with self._span(message, caller) if self._consumer.traced else nullcontext():
                 body = self._kind.FromString(message.data)
                 sequence = message.metadata.sequence.stream
                 await self._handler(Delivery(caller, body, message.subject, sequence, attempt, last))
@@ -119,6 +116,8 @@ class Worker(Generic[M]):
             with suppress(nats.errors.Error):
                 await message.nak()
             raise
+        except Later as later:
+            await message.nak(delay=later.seconds)
         except Exception as error:
             await self._failed(message, explained(error), attempt, last)
         else:
@@ -126,6 +125,16 @@ class Worker(Generic[M]):
         finally:
             del self._held[message.reply]
             self._free.release()
+
+    def _span(self, message: Msg, caller: Person) -> AbstractContextManager[object]:
+        attributes: dict[str, str | int] = {
+            "messaging.system": "nats",
+            "messaging.destination.name": message.subject,
+            "classmesh.school.id": caller.school_id,
+            "classmesh.attempt": message.metadata.num_delivered,
+        }
+        name = f"process {self._kind.DESCRIPTOR.name}"
+        return span(name, attributes, parent=header(message, "traceparent"), kind=SpanKind.CONSUMER)
 
     async def _failed(self, message: Msg, error: ClassmeshError, attempt: int, last: bool) -> None:
         if error.retryable and not last:

@@ -3,8 +3,8 @@
 import asyncio
 import base64
 import json
-from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Callable
+from contextlib import AsyncExitStack, asynccontextmanager, nullcontext, suppress
 from weakref import WeakValueDictionary
 
 import nats.errors
@@ -13,15 +13,17 @@ from nats.aio.msg import Msg
 from nats.js.api import AckPolicy, ConsumerConfig, DeliverPolicy
 
 from classmesh.platform import topology
-from classmesh.platform.bus import bus_errors, bus_unavailable
+from classmesh.platform.bus import LostRace, bus_errors, bus_unavailable
 from classmesh.platform.envelope import header
-from classmesh.platform.errors import ClassmeshError, invalid, not_found
+from classmesh.platform.errors import ClassmeshError, Code, invalid, not_found
 from classmesh.platform.identity import checked_id, system
 from classmesh.platform.mesh import Mesh
 from classmesh.platform.tasks import Tasks
-from classmesh.platform.telemetry import traceparent
-from classmesh.room.fold import RoomState
-from classmesh.v1.common_pb2 import ACCESS_TEACHER, Person
+from classmesh.platform.telemetry import span, traceparent
+from classmesh.room.audience import admitted, removed
+from classmesh.room.fold import fold
+from classmesh.room.state import RoomState
+from classmesh.v1.common_pb2 import Person
 from classmesh.v1.room_pb2 import RoomEvent
 
 _EPOCH = 1
@@ -39,9 +41,10 @@ class RoomLog:
         self.state = RoomState()
         # The events that count, in order, each with its cursor.
         self.events: list[RoomEvent] = []
-        self.by_request: dict[str, RoomEvent] = {}
+        # By sender and request id.
+        self.by_request: dict[tuple[str, str], RoomEvent] = {}
         # Held by whoever in this process is deciding what to append, so that they do not race each other.
-        self.deciding = asyncio.Lock()
+        self._deciding = asyncio.Lock()
         self._bus = mesh.bus
         self._sequence = 0
         self._control_sequence = 0
@@ -59,8 +62,8 @@ class RoomLog:
                 await self._read_rest()
 
     async def append(self, event: RoomEvent) -> None:
-        """Logs a cue or a turn's ending. These come from the turn's one writer, so they race nothing."""
-        lane = "cue" if event.WhichOneof("kind") in ("speech", "action") else "control"
+        """Logs a cue, a summary or a turn's ending. The fold ignores those that come too late."""
+        lane = "cue" if event.WhichOneof("kind") in ("speech", "action", "summarized") else "control"
         await self._append(lane, event, None)
 
     async def append_decided(self, event: RoomEvent) -> None:
@@ -68,6 +71,17 @@ class RoomLog:
         sequence = await self._append("control", event, self._control_sequence)
         event.cursor = _cursor(sequence)
         await self.catch_up(sequence)
+
+    async def decide(self, decided: Callable[[], list[RoomEvent]]) -> None:
+        """Appends what `decided` makes of the state, and asks it again each time that it loses the race."""
+        async with self._deciding:
+            while True:
+                try:
+                    for event in decided():
+                        await self.append_decided(event)
+                    return
+                except LostRace:
+                    await self.catch_up()
 
     def index_after(self, cursor: str) -> int:
         epoch, _, sequence = cursor.partition(".")
@@ -116,8 +130,15 @@ class RoomLog:
 
     async def _append(self, lane: str, event: RoomEvent, after: int | None) -> int:
         event.time.GetCurrentTime()
-        event.traceparent = traceparent()
-        return (await self._bus.append(self._subject(lane), system(self.school_id), event, after=after)).seq
+        # An event that names a trace joins it, and so does all the work that it sets off.
+        with (
+            span(f"log {event.WhichOneof('kind')}", parent=event.traceparent)
+            if event.traceparent
+            else nullcontext()
+        ):
+            event.traceparent = traceparent()
+            stored = await self._bus.append(self._subject(lane), system(self.school_id), event, after=after)
+        return stored.seq
 
     async def _read_one(self) -> bool:
         # The stream's leader answers this, so unlike a direct get it is never stale.
@@ -162,10 +183,10 @@ class RoomLog:
             self._control_sequence = sequence
         event = RoomEvent.FromString(data)
         event.cursor = _cursor(sequence)
-        if self.state.apply(event):
+        if fold(self.state, event):
             self.events.append(event)
             if event.request_id:
-                self.by_request[event.request_id] = event
+                self.by_request[event.sender_id, event.request_id] = event
             for watcher in self._watchers:
                 watcher.set()
 
@@ -192,7 +213,20 @@ class Rooms:
         """The up-to-date log of a room that the caller may be in."""
         log = self.log(caller.school_id, room_id)
         await log.catch_up()
-        room = log.state.room
-        if not room.id or (caller.id != room.host_id and caller.access < ACCESS_TEACHER):
+        if not admitted(log.state, caller):
             raise not_found("room")
+        if removed((await self.class_of(log)).state, caller):
+            raise removed_error()
         return log
+
+    async def class_of(self, log: RoomLog) -> RoomLog:
+        """The up-to-date log of a private chat's class, or else the log itself."""
+        if not log.state.room.parent_room_id:
+            return log
+        parent = self.log(log.school_id, log.state.room.parent_room_id)
+        await parent.catch_up()
+        return parent
+
+
+def removed_error() -> ClassmeshError:
+    return ClassmeshError(Code.PERMISSION_DENIED, "REMOVED", "Your teacher has removed you from this class.")

@@ -78,24 +78,26 @@ ACTIONS = {
 }
 
 
-def _allowed(definition: Definition, role: Agent.Role) -> bool:
-    return (role or Agent.ROLE_TEACHER) in definition.roles
+def _allowed(definition: Definition, agent: Agent) -> bool:
+    if agent.HasField("allowed_actions") and definition.name not in agent.allowed_actions.names:
+        return False
+    return (agent.role or Agent.ROLE_TEACHER) in definition.roles
 
 
-def prompt_text(role: Agent.Role) -> str:
-    """A line for each action that the role may use."""
+def prompt_text(agent: Agent) -> str:
+    """A line for each action that the agent may use."""
     return "\n".join(
         f"[[{each.name} {each.argument}]] {each.meaning}."
         for each in ACTIONS.values()
-        if _allowed(each, role)
+        if _allowed(each, agent)
     )
 
 
-def checked_action(command: Command, role: Agent.Role, stage: Stage) -> Action:
+def checked_action(command: Command, agent: Agent, stage: Stage) -> Action:
     """The action that a command stands for. Raises Skipped."""
     definition = ACTIONS.get(command.name)
     if definition is None:
         raise Skipped("UNKNOWN_ACTION")
-    if not _allowed(definition, role):
+    if not _allowed(definition, agent):
         raise Skipped("NOT_ALLOWED")
     return definition.build(command.argument, stage)

@@ -11,7 +11,8 @@ from google.protobuf.message import Message
 from classmesh.platform.errors import ClassmeshError, invalid
 from classmesh.platform.mesh import Mesh
 from classmesh.platform.tasks import Tasks
-from classmesh.room.log import RoomLog, Rooms
+from classmesh.room.audience import as_seen_by, removed
+from classmesh.room.log import RoomLog, Rooms, removed_error
 from classmesh.v1.common_pb2 import Person
 from classmesh.v1.room_pb2 import CaughtUp, RoomEvent
 from classmesh.v1.room_service_pb2 import AttendRequest, WatchRoomRequest
@@ -19,6 +20,7 @@ from classmesh.v1.room_service_pb2 import AttendRequest, WatchRoomRequest
 
 @dataclass
 class _Reader:
+    caller: Person
     log: RoomLog
     index: int
     changed: asyncio.Event
@@ -34,8 +36,11 @@ class _Reader:
         while True:
             self.changed.clear()
             while self.index < len(log.events):
+                if removed(log.state, self.caller):
+                    raise removed_error()
                 self.index += 1
-                yield log.events[self.index - 1]
+                if seen := as_seen_by(self.caller, log.state, log.events[self.index - 1]):
+                    yield seen
             if not live:
                 live = True
                 yield RoomEvent(cursor=log.events[-1].cursor, caught_up=CaughtUp())
@@ -46,8 +51,10 @@ class _Reader:
                 await log.catch_up()
                 if turn_id not in log.state.turns:
                     self.fleeting.popleft()
-            elif (event := self.fleeting.popleft()).HasField("problem") or log.state.writing(turn_id):
-                yield event
+            else:
+                event = self.fleeting.popleft()
+                if not turn_id or log.state.writing(turn_id):
+                    yield event
 
 
 class RoomStreams:
@@ -91,7 +98,7 @@ class RoomStreams:
             try:
                 await self._act(caller, action)
             except ClassmeshError as error:
-                reader.add(RoomEvent(request_id=action.request_id, problem=error.problem))
+                reader.add(RoomEvent(request_id=getattr(action, "request_id", ""), problem=error.problem))
 
     @asynccontextmanager
     async def _reading(self, caller: Person, request: WatchRoomRequest) -> AsyncIterator[_Reader]:
@@ -99,7 +106,7 @@ class RoomStreams:
         async with log.followed() as changed:
             await self._rooms.entered(caller, request.room_id)
             index = len(log.events) if request.skip_history else log.index_after(request.cursor)
-            reader = _Reader(log, index, changed)
+            reader = _Reader(caller, log, index, changed)
             async with self._mesh.bus.listening(
                 log.school_id, RoomEvent, log.room_id, lambda _, event: reader.add(event)
             ):

@@ -17,7 +17,7 @@ def cues_of(request: CompileRequest) -> tuple[list[Cue], list[tuple[str, str]]]:
             cues.append(Cue(speech=Speech(text=piece.text, spoken=words, agent_id=request.agent.id)))
             continue
         try:
-            cues.append(Cue(action=checked_action(piece, request.agent.role, stage)))
+            cues.append(Cue(action=checked_action(piece, request.agent, stage)))
         except Skipped as fault:
             # An unknown name is a model's own text, which traces do not hold.
             skipped.append((piece.name if piece.name in ACTIONS else "unknown", fault.reason))

@@ -1,4 +1,4 @@
-"""What an agent knows when it takes a turn."""
+"""What an agent knows when it takes a turn: only what was said to the class, or addressed to it."""
 
 import asyncio
 from dataclasses import dataclass
@@ -9,13 +9,14 @@ from classmesh.platform.identity import system
 from classmesh.platform.lessons import Lessons
 from classmesh.platform.mesh import Mesh
 from classmesh.platform.telemetry import log as logger
-from classmesh.room.fold import Question, Turn
-from classmesh.room.log import RoomLog
+from classmesh.room.board import Board, board_at
+from classmesh.room.log import RoomLog, Rooms
+from classmesh.room.state import Question, RoomState, Turn
 from classmesh.v1.agent_pb2 import Agent
 from classmesh.v1.learning_service_pb2 import Attempt, ListAttemptsRequest, ListAttemptsResponse
 from classmesh.v1.lesson_pb2 import Lesson, Scene
 from classmesh.v1.material_service_pb2 import Passage
-from classmesh.v1.room_pb2 import Position
+from classmesh.v1.room_pb2 import Position, RoomSettings
 
 _PASSAGES = 4
 _ATTEMPTS = 3
@@ -23,17 +24,34 @@ _ATTEMPTS = 3
 _ATTEMPTS_WAIT_S = 1.0
 
 
-@dataclass(frozen=True)
+@dataclass
 class Context:
     lesson: Lesson
+    turn: Turn
     agent: Agent
-    position: Position
-    questions: list[Question]
-    # All that was said before this turn.
-    history: list[Question | Turn]
+    # The room that the turn is in, and its class. They differ only in a private chat.
+    room: RoomState
+    classroom: RoomState
     passages: list[Passage]
-    # The asker's, newest first.
+    # The learner's, newest first.
     attempts: list[Attempt]
+
+    @property
+    def private(self) -> bool:
+        return self.room is not self.classroom
+
+    @property
+    def questions(self) -> list[Question]:
+        return [self.room.questions[each] for each in self.turn.question_ids]
+
+    @property
+    def learner_id(self) -> str:
+        """Whoever asked, or else the host."""
+        return self.questions[0].asked.person_id if self.questions else self.room.room.host_id
+
+    @property
+    def position(self) -> Position:
+        return self.questions[-1].asked.position if self.questions else self.turn.position
 
     @property
     def scene(self) -> Scene:
@@ -41,41 +59,65 @@ class Context:
         return next((scene for scene in self.lesson.scenes if scene.number == number), Scene())
 
     @property
+    def board(self) -> Board:
+        turns = [
+            (turn.position.cue_index, turn.cues)
+            for turn in self.classroom.turns.values()
+            if turn.position.scene_number == self.position.scene_number and turn is not self.turn
+        ]
+        return board_at(list(self.scene.narration), self.position.cue_index, turns)
+
+    @property
+    def cast(self) -> list[Agent]:
+        """The other agents that it can address."""
+        if self.private or self.room.settings.mode == RoomSettings.MODE_TEACHER_ONLY:
+            return []
+        return [agent for agent in self.lesson.cast if agent.id != self.agent.id]
+
+    @property
+    def person_names(self) -> list[str]:
+        members = self.room.members.values()
+        return [member.name for member in members if not (member.removed or member.muted)]
+
+    @property
     def query(self) -> str:
-        return _query(self.questions)
-
-
-def _query(questions: list[Question]) -> str:
-    return "\n".join(question.asked.text for question in questions)
+        """What the turn is about, for searching."""
+        if self.questions:
+            return "\n".join(question.asked.text for question in self.questions)
+        return self.room.discussion.topic if self.room.discussion else self.scene.title
 
 
 async def gather_context(mesh: Mesh, log: RoomLog, turn: Turn) -> Context:
-    state, caller = log.state, system(log.school_id)
-    questions = [state.questions[each] for each in turn.question_ids]
-    history = [entry for entry in state.history if entry is not turn]
-    lesson = await mesh.part(Lessons).get(log.school_id, state.room.lesson_id)
+    caller = system(log.school_id)
+    lesson = await mesh.part(Lessons).get(log.school_id, log.state.room.lesson_id)
     agent = next((agent for agent in lesson.cast if agent.id == turn.agent_id), None)
     if agent is None:
-        message = "The lesson has no teacher yet. Ask again once its first scene is ready."
+        message = "The lesson has no such speaker yet. Ask again once its first scene is ready."
         raise ClassmeshError(Code.FAILED_PRECONDITION, "NO_CAST", message)
+    classroom = await mesh.part(Rooms).class_of(log)
+    context = Context(lesson, turn, agent, log.state, classroom.state, [], [])
+    if context.private:
+        # It reads the class's screen, but must not point or draw on it.
+        context.agent = Agent()
+        context.agent.CopyFrom(agent)
+        context.agent.allowed_actions.CopyFrom(Agent.Actions())
 
-    async def passages() -> list[Passage]:
-        if not lesson.material_ids:
-            return []
-        search = SearchPassagesRequest(
-            material_ids=lesson.material_ids, query=_query(questions), limit=_PASSAGES
+    async def find_passages() -> None:
+        if lesson.material_ids:
+            search = SearchPassagesRequest(
+                material_ids=lesson.material_ids, query=context.query, limit=_PASSAGES
+            )
+            context.passages += (await mesh.call(caller, search, SearchPassagesResponse)).passages
+
+    async def find_attempts() -> None:
+        theirs = ListAttemptsRequest(
+            room_id=classroom.room_id, person_id=context.learner_id, page_size=_ATTEMPTS
         )
-        return list((await mesh.call(caller, search, SearchPassagesResponse)).passages)
-
-    async def attempts() -> list[Attempt]:
-        asker = questions[0].asked.person_id
-        theirs = ListAttemptsRequest(room_id=log.room_id, person_id=asker, page_size=_ATTEMPTS)
         try:
             async with asyncio.timeout(_ATTEMPTS_WAIT_S):
-                return list((await mesh.call(caller, theirs, ListAttemptsResponse)).attempts)
+                context.attempts += (await mesh.call(caller, theirs, ListAttemptsResponse)).attempts
         except (TimeoutError, ClassmeshError):
             logger.warning("answering without quiz results")
-            return []
 
-    found, marked = await asyncio.gather(passages(), attempts())
-    return Context(lesson, agent, questions[-1].asked.position, questions, history, found, marked)
+    await asyncio.gather(find_passages(), find_attempts())
+    return context

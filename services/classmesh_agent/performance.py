@@ -16,6 +16,7 @@ from classmesh_agent.context import Context
 _DELTA_S = 0.08
 # A model that never stops must not hold the floor. The turn ends after a whole sentence.
 LONGEST_TURN = 24
+MOST_ACTIONS = 40
 
 
 class Performance:
@@ -30,6 +31,9 @@ class Performance:
         self._compiling: asyncio.Queue[asyncio.Task[CompileResponse] | None] = asyncio.Queue()
         self._script = ""
         self._sentences = 0
+        self._commands: list[str] = []
+        self._earlier = ""
+        self._pieces = 0
 
     async def play(self, script: AsyncIterable[str]) -> None:
         """If the script breaks off, its whole sentences are still logged, and then its error is raised."""
@@ -53,32 +57,48 @@ class Performance:
         async for text in script:
             self._take(self._reader.feed(text))
             self._written.set()
-            if self._sentences >= LONGEST_TURN:
+            if self._full:
                 return
         self._take(self._reader.finish())
         self._written.set()
         self._compile()
 
+    @property
+    def _full(self) -> bool:
+        return self._sentences >= LONGEST_TURN or len(self._commands) >= MOST_ACTIONS
+
     def _take(self, pieces: list[Piece]) -> None:
         for piece in pieces:
-            if self._sentences < LONGEST_TURN:
-                self._script += piece.text
-                if isinstance(piece, Sentence):
-                    self._sentences += 1
-                    self._compile()
+            if self._full:
+                return
+            self._script += piece.text
+            if isinstance(piece, Sentence):
+                self._sentences += 1
+                self._compile()
+            else:
+                self._commands.append(piece.text)
 
     def _compile(self) -> None:
         if not self._script:
             return
-        context = self._context
+        context, scene = self._context, self._context.scene
         request = CompileRequest(
+            id=f"{self._turn_id}-{self._pieces}",
             script=self._script,
+            earlier=self._earlier,
             language=context.lesson.language,
             agent=context.agent,
-            targets=targets(context.scene),
+            cast=context.cast,
+            person_names=context.person_names,
+            targets=targets(scene),
+            videos=[block.id for block in scene.slide.blocks if block.HasField("video")],
+            board=context.board.blocks,
+            scene_count=context.lesson.scene_count,
             live=True,
+            silent=context.private,
         )
-        self._script = ""
+        self._script, self._earlier = "", "".join(self._commands)
+        self._pieces += 1
         call = self._mesh.call(system(self._log.school_id), request, CompileResponse)
         self._compiling.put_nowait(self._tasks.create_task(call))
 

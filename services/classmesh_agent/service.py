@@ -2,19 +2,21 @@
 
 import asyncio
 from collections.abc import AsyncIterator
+from functools import partial
 
-from classmesh.bus.v1.rooms_pb2 import TakeTurn
+from classmesh.bus.v1.rooms_pb2 import SummarizeRoom, TakeTurn
 from classmesh.platform import topology
 from classmesh.platform.errors import ClassmeshError, Code
 from classmesh.platform.mesh import Mesh
 from classmesh.platform.models import Models, Use
 from classmesh.platform.telemetry import explained, span
 from classmesh.platform.workers import Delivery
-from classmesh.room.fold import Turn
 from classmesh.room.log import RoomLog, Rooms
+from classmesh.room.state import Turn
 from classmesh.v1.room_pb2 import RoomEvent, TurnEnded
 from classmesh_agent.context import Context, gather_context
 from classmesh_agent.extractive import quoted_answer
+from classmesh_agent.memory import summarize, summary_due
 from classmesh_agent.performance import Performance
 from classmesh_agent.prompt import messages
 
@@ -44,6 +46,9 @@ class Agents:
                     await changed.wait()
                     changed.clear()
                 speaking.cancel()
+        if summary_due(log.state) and await self._models.connected(log.school_id):
+            key = f"{log.room_id}.{log.state.summary.entry_count}"
+            await self._mesh.bus.enqueue(delivery.caller, SummarizeRoom(room_id=log.room_id), key=key)
 
     async def _speak(self, log: RoomLog, turn: Turn) -> None:
         attributes = {
@@ -58,8 +63,8 @@ class Agents:
                 context = await gather_context(self._mesh, log, turn)
                 performance = Performance(self._mesh, log, turn.id, context)
                 if await self._models.connected(log.school_id):
-                    prompt = messages(context)
-                    async with self._models.stream(log.school_id, Use.AGENT, prompt, live=True) as reply:
+                    prompt, model = await messages(context), context.agent.model
+                    async with self._models.stream(log.school_id, Use.AGENT, prompt, model=model) as reply:
                         await performance.play(reply)
                 else:
                     await performance.play(_quoted(context))
@@ -83,3 +88,5 @@ def _ending(turn_id: str, failure: ClassmeshError | None) -> RoomEvent:
 async def start(mesh: Mesh) -> None:
     await mesh.part(Models).load()
     await mesh.consume(topology.AGENTS, TakeTurn, Agents(mesh).take_turn, concurrency=512)
+    summaries = topology.job_consumer(SummarizeRoom, attempts=3)
+    await mesh.consume(summaries, SummarizeRoom, partial(summarize, mesh), concurrency=8)

@@ -135,7 +135,7 @@ class ModelAuthor:
             material=material,
             scene=scene,
             nearby=range(scene.number - _NEARBY, scene.number + _NEARBY),
-            actions=prompt_text(Agent.ROLE_TEACHER),
+            actions=prompt_text(Agent(role=Agent.ROLE_TEACHER)),
         )
         review = SceneReview(lesson.language)
         draft: type[QuizDraft | SlideDraft] = QuizDraft if quiz else SlideDraft

@@ -41,6 +41,6 @@ def test_an_invalid_action_is_skipped_and_the_speech_goes_on(command, fault):
 
 @pytest.mark.parametrize("role", [Agent.ROLE_TEACHER, Agent.ROLE_ASSISTANT, Agent.ROLE_STUDENT])
 def test_a_prompt_offers_exactly_the_actions_that_are_accepted(role):
-    offered = {name for name in ACTIONS if f"[[{name} " in prompt_text(role)}
+    offered = {name for name in ACTIONS if f"[[{name} " in prompt_text(Agent(role=role))}
     assert offered == {name for name in ACTIONS if compiled(f"[[{name} b1]]", role)[0]}
     assert ("spotlight" in offered) == (role != Agent.ROLE_STUDENT)

@@ -41,6 +41,8 @@ class Use(StrEnum):
     CAST = "cast"
     SCENE = "scene"
     AGENT = "agent"
+    DIRECTOR = "director"
+    SUMMARY = "summary"
     MARKING = "marking"
     TEST = "test"
 
@@ -74,12 +76,17 @@ class Models:
         live: bool = True,
         schema: Schema | None = None,
         max_tokens: int | None = None,
+        model: str = "",
     ) -> AsyncIterator[AsyncIterator[str]]:
         """The reply's text as it comes, without reasoning. Leaving the block ends the request.
 
         Reading raises ClassmeshError, also after some text if the reply stalls or is cut short.
+        `model` names another model of the same provider, so the school's key goes nowhere new.
         """
         connection = await self._connection(school_id)
+        if model:
+            name = f"{connection.model.partition('/')[0]}/{model}"
+            connection = Connection(model=name, base_url=connection.base_url, api_key=connection.api_key)
         async with self._reply(connection, use, messages, live, schema, max_tokens) as reply:
             yield reply
 

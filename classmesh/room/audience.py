@@ -1,0 +1,40 @@
+"""Who may be in a room, and what each of them may receive."""
+
+from classmesh.room.state import RoomState
+from classmesh.v1.common_pb2 import ACCESS_TEACHER, Person
+from classmesh.v1.room_pb2 import RoomEvent
+
+
+def admitted(state: RoomState, person: Person) -> bool:
+    room = state.room
+    return bool(room.id) and (
+        person.id == room.host_id or person.access >= ACCESS_TEACHER or person.guest_room_id == room.id
+    )
+
+
+def removed(state: RoomState, person: Person) -> bool:
+    return person.id in state.members and state.members[person.id].removed
+
+
+def as_seen_by(person: Person, state: RoomState, event: RoomEvent) -> RoomEvent | None:
+    """The event, a copy without what the person may not know, or nothing."""
+    if event.HasField("summarized"):
+        return None
+    if person.access >= ACCESS_TEACHER:
+        return event
+    if event.audience and person.id not in (*event.audience, state.room.host_id):
+        return None
+    if not (
+        event.action.HasField("note")
+        or event.action.poll.HasField("key")
+        or event.poll_started.HasField("key")
+    ):
+        return event
+    seen = RoomEvent()
+    seen.CopyFrom(event)
+    if seen.action.HasField("note"):
+        # The empty action keeps the turn's cues numbered without a gap.
+        seen.action.ClearField("note")
+    else:
+        (seen.action.poll if seen.HasField("action") else seen.poll_started).ClearField("key")
+    return seen
