@@ -1,5 +1,5 @@
-import { lazy, Suspense, useCallback, useMemo } from "react";
-import { Link, Route, Switch } from "wouter";
+import { lazy, Suspense, useCallback, useDeferredValue, useMemo } from "react";
+import { Link, Route, Switch, useLocation } from "wouter";
 import { CallerContext } from "./api/caller";
 import { school, signedOut } from "./api/clients";
 import { useLoad } from "./api/hooks";
@@ -17,6 +17,8 @@ const SettingsPage = lazy(() => import("./settings/SettingsPage"));
 
 export function App() {
   const m = useMessages();
+  // Deferred, so that a page stays on show while the code of the next one loads.
+  const path = useDeferredValue(useLocation()[0]);
   const caller = useLoad(useCallback((signal) => school.getCaller({}, { signal }), []));
   const { value, reload } = caller;
   const context = useMemo(() => value && { caller: value, refresh: reload }, [value, reload]);
@@ -27,7 +29,7 @@ export function App() {
     <CallerContext value={context}>
       <Boundary>
         <Suspense fallback={<Loading />}>
-          <Switch>
+          <Switch location={path}>
             <Route path="/">{context.caller.setupNeeded ? <SettingsPage firstRun /> : <LibraryPage />}</Route>
             <Route path="/lessons/:id">{({ id }) => <LessonPage key={id} id={id} />}</Route>
             <Route path="/class/:id">{({ id }) => <ClassPage key={id} roomId={id} />}</Route>

@@ -241,6 +241,8 @@ export const en = {
   },
   /** By Problem.reason. The server's own messages are in English, and say more than a translation can. */
   reasons: table<string>({
+    LESSON_NOT_FOUND: "This lesson was not found. It may have been deleted.",
+    ROOM_NOT_FOUND: "This class was not found. Its lesson may have been deleted.",
     SERVER_UNREACHABLE: "Cannot reach the Classmesh server. Check your connection, and that it is running.",
   }),
 };

@@ -6,7 +6,7 @@ import { lessons } from "../api/clients";
 import { useAction } from "../api/hooks";
 import { locale, useMessages } from "../i18n";
 import { submitOnEnter } from "../ui/keys";
-import { forgetDraft, useDraft } from "../ui/saved";
+import { useDraft } from "../ui/saved";
 import { Notice, ProblemNotice, Spinner } from "../ui/states";
 import { Attachments } from "./Attachments";
 import { useFileDrop } from "./useFileDrop";
@@ -38,8 +38,8 @@ export function Composer() {
     const request = { ...draft, topic, materialIds: uploads.materialIds };
     creating.run(async (requestId) => {
       const lesson = await lessons.createLesson({ ...request, requestId });
-      forgetDraft("composer");
-      uploads.forget();
+      setDraft(EMPTY);
+      uploads.clear();
       navigate(`/lessons/${lesson.id}`, { state: { autostart: true } });
     }, JSON.stringify(request));
   };

@@ -3,7 +3,7 @@ import { newId } from "../api/clients";
 import { problemOf } from "../api/problem";
 import { upload } from "../api/upload";
 import type { Problem } from "../gen/classmesh/v1/common_pb";
-import { forgetDraft, useDraft } from "../ui/saved";
+import { useDraft } from "../ui/saved";
 
 /** A document that the server has read. It is kept with the draft, so a reload needs no second upload. */
 export interface Attached {
@@ -66,6 +66,6 @@ export function useUploads() {
     add: (files: File[]) => files.forEach(send),
     cancel,
     remove: (id: string) => setAttached(attached.filter((each) => each.id !== id)),
-    forget: () => forgetDraft("materials"),
+    clear: () => setAttached(NONE),
   };
 }

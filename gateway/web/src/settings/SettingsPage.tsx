@@ -1,5 +1,5 @@
 import { create } from "@bufbuild/protobuf";
-import { ArrowLeft, ArrowRight } from "lucide-react";
+import { ArrowLeft } from "lucide-react";
 import { type FormEvent, useCallback, useState } from "react";
 import { Link } from "wouter";
 import { useCaller } from "../api/caller";
@@ -96,28 +96,24 @@ function SettingsForm(props: { settings: SchoolSettings; providers: Provider[]; 
         onChange={setVoice}
         beforePreview={saveVoice}
       />
-      <ProblemNotice problem={saving.problem} />
-      {saved && !changed && !props.firstRun && <Notice tone="good">{m.settings.saved}</Notice>}
-      {props.firstRun ? (
+      {props.firstRun && <p className="hint">{m.settings.noModelText}</p>}
+      {!(model.fixed && voice.fixed) && (
         <footer className="settings-foot">
-          <div>
+          <ProblemNotice problem={saving.problem} />
+          {saved && !changed && !props.firstRun && <Notice tone="good">{m.settings.saved}</Notice>}
+          {props.firstRun && (
             <button type="button" className="btn large" disabled={saving.busy} onClick={() => save(NONE)}>
               {m.settings.skip}
             </button>
-          </div>
-          <button type="submit" className="btn primary large" disabled={saving.busy || !model.providerId}>
-            {m.settings.start} {saving.busy ? <Spinner /> : <ArrowRight />}
+          )}
+          <button
+            type="submit"
+            className="btn primary large"
+            disabled={saving.busy || !(props.firstRun ? model.providerId : changed)}
+          >
+            {saving.busy && <Spinner />} {props.firstRun ? m.settings.start : m.app.save}
           </button>
-          <p className="hint">{m.settings.noModelText}</p>
         </footer>
-      ) : (
-        !(model.fixed && voice.fixed) && (
-          <footer className="btn-row end">
-            <button type="submit" className="btn primary large" disabled={saving.busy || !changed}>
-              {saving.busy && <Spinner />} {m.app.save}
-            </button>
-          </footer>
-        )
       )}
     </form>
   );

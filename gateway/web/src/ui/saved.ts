@@ -39,7 +39,3 @@ export function useDraft<T>(name: string, empty: T) {
   useEffect(() => remember(key, value === empty ? undefined : value), [key, value, empty]);
   return [value, setValue] as const;
 }
-
-export function forgetDraft(name: string): void {
-  remember(`draft.${name}`, undefined);
-}
