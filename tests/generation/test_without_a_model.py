@@ -6,7 +6,6 @@ from google.protobuf.empty_pb2 import Empty
 from classmesh.platform.errors import ClassmeshError
 from classmesh.script.reader import Command, read_script
 from classmesh.script.targets import describe, targets
-from classmesh.v1.block_pb2 import Block
 from classmesh.v1.lesson_pb2 import Lesson, Scene, Slide
 from classmesh.v1.lesson_service_pb2 import (
     DeleteLessonRequest,
@@ -15,6 +14,7 @@ from classmesh.v1.lesson_service_pb2 import (
     ListLessonsResponse,
 )
 from classmesh.v1.quiz_pb2 import Question
+from classmesh_generation.drafts.slides import BLOCK_KINDS
 from classmesh_generation.examples import NAMES, add_examples, load_example
 from classmesh_generation.review import SceneReview
 from tests.support.meshes import broker, eventually
@@ -165,4 +165,4 @@ def test_the_examples_pass_review_point_at_real_things_and_use_every_block_and_l
 
     assert {slide.layout for slide in slides} == set(Slide.Layout.values()[1:])
     kinds = {block.WhichOneof("kind") for slide in slides for block in slide.blocks}
-    assert kinds == {field.name for field in Block.DESCRIPTOR.oneofs_by_name["kind"].fields}
+    assert kinds == set(BLOCK_KINDS)

@@ -142,12 +142,12 @@ def _needed(text: str, name: str) -> str:
     return text
 
 
-_KINDS = ("points", "formula", "table", "chart", "diagram", "code", "callout", "text")
+BLOCK_KINDS = ("points", "formula", "table", "chart", "diagram", "code", "callout", "text")
 
 
 def _kind(block: Any) -> str | None:
     fields = block if isinstance(block, dict) else getattr(block, "__dict__", {})
-    return next((kind for kind in _KINDS if fields.get(kind)), None)
+    return next((kind for kind in BLOCK_KINDS if fields.get(kind)), None)
 
 
 BlockDraft = Annotated[
@@ -162,7 +162,7 @@ BlockDraft = Annotated[
     Discriminator(
         _kind,
         custom_error_type="block_kind",
-        custom_error_message=f"A block needs content under one of these keys: {', '.join(_KINDS)}.",
+        custom_error_message=f"A block needs content under one of: {', '.join(BLOCK_KINDS)}.",
     ),
 ]
 
