@@ -3,7 +3,9 @@ import type { Scene, Theme } from "../gen/classmesh/v1/lesson_pb";
 import { SurfaceContext } from "./context";
 import { fitTall, fitWide, HEIGHT, WIDTH } from "./fit";
 import { useArrivals } from "./lazy";
-import { findTarget, laserPoint, light, reveal } from "./pointing";
+import { type Marks, useMarks } from "./marks";
+import { type Playback, PlaybackContext, usePlayback } from "./playback";
+import { findTarget, reveal } from "./pointing";
 import { SlideContent } from "./SlideContent";
 import { themeName } from "./theme";
 import { useSize } from "./useSize";
@@ -12,15 +14,11 @@ import "./styles/slide.css";
 import "./styles/layouts.css";
 import "./styles/lists.css";
 import "./styles/tall.css";
-import "./styles/pointing.css";
 
-export interface SlideViewProps {
+export interface SlideViewProps extends Marks, Playback {
   scene: Scene;
   theme: Theme;
   language: string;
-  /** "title", a block such as "b2", or a part such as "b2.3". */
-  spotlight?: string;
-  laser?: string;
   /** "wide" is 16:9, scaled to fit. "tall" reflows to the box's width and scrolls. */
   shape?: "wide" | "tall";
   /** An inert picture of the slide, drawn only once it nears the screen. */
@@ -32,10 +30,12 @@ export function SlideView({
   scene,
   theme,
   language,
-  spotlight,
-  laser,
   shape = "wide",
   thumbnail = false,
+  playingVideo,
+  onVideoEnd,
+  muted,
+  ...marks
 }: SlideViewProps) {
   const boxRef = useRef<HTMLDivElement>(null);
   const sheetRef = useRef<HTMLDivElement>(null);
@@ -67,23 +67,19 @@ export function SlideView({
     reflowWidth,
   ]);
 
+  const drawn = useMemo(() => ({}), [shown, scene.id, scene.content, surface, arrivals, frameSize]);
+  const selecting = useMarks(frameRef, dotRef, marks, drawn);
+  const blocks = scene.content.case === "slide" ? scene.content.value.blocks : [];
+  const playback = usePlayback(blocks, { playingVideo, onVideoEnd, muted });
+
+  const { laser, spotlight } = marks;
   useEffect(() => {
-    const [sheet, frame, dot] = [sheetRef.current, frameRef.current, dotRef.current];
-    if (!sheet || !frame || !dot) return;
-    const lit = findTarget(frame, spotlight);
-    const pointed = findTarget(frame, laser);
-    light(frame, lit, pointed);
-    const followed = pointed ?? lit;
-    if (followed && !wide) reveal(sheet, followed);
-    dot.toggleAttribute("data-on", Boolean(pointed));
-    if (!pointed) return;
-    // A frame later, diagrams have settled into the room that fitting gave them.
-    const request = requestAnimationFrame(() => {
-      const { x, y } = laserPoint(frame, pointed);
-      dot.style.translate = `${x}px ${y}px`;
-    });
-    return () => cancelAnimationFrame(request);
-  }, [spotlight, laser, shown, scene.id, scene.content, surface, arrivals, frameSize]);
+    const [sheet, frame] = [sheetRef.current, frameRef.current];
+    if (!sheet || !frame || wide) return;
+    const followed =
+      findTarget(frame, playingVideo) ?? findTarget(frame, laser) ?? findTarget(frame, spotlight);
+    if (followed) reveal(sheet, followed);
+  }, [spotlight, laser, playingVideo, wide, drawn]);
 
   // A new scene starts at its top.
   useLayoutEffect(() => {
@@ -113,9 +109,11 @@ export function SlideView({
         style={wide ? { scale } : undefined}
         tabIndex={wide ? undefined : 0}
       >
-        <div ref={frameRef} className="cm-frame">
+        <div ref={frameRef} className="cm-frame" {...selecting}>
           <SurfaceContext value={surface}>
-            {shown && <SlideContent key={scene.id} scene={scene} theme={name} />}
+            <PlaybackContext value={playback}>
+              {shown && <SlideContent key={scene.id} scene={scene} theme={name} />}
+            </PlaybackContext>
           </SurfaceContext>
           {!thumbnail && <div ref={dotRef} className="cm-laser" />}
         </div>
