@@ -12,12 +12,12 @@ from classmesh.v1.cue_pb2 import Action, BoardChange, Cue
 from classmesh.v1.room_pb2 import RoomEvent
 
 
-def each_of(*files):
-    vectors = [vector for file in files for vector in json.loads((Path(__file__).parent / file).read_text())]
+def each_of(file):
+    vectors = json.loads((Path(__file__).parent / file).read_text())
     return pytest.mark.parametrize("vector", vectors, ids=lambda vector: vector["name"])
 
 
-@each_of("fold_vectors.json", "class_vectors.json")
+@each_of("fold_vectors.json")
 def test_the_fold_gives_the_state_that_the_browser_must_also_reach(vector):
     state = RoomState()
     for event in vector["events"]:

@@ -1,4 +1,5 @@
 import { createContext, use } from "react";
+import { useCaller } from "../api/caller";
 import type { Lesson } from "../gen/classmesh/v1/lesson_pb";
 import type { RoomState } from "../room/fold";
 import { useStore } from "../ui/store";
@@ -16,10 +17,14 @@ export const ClassContext = createContext<{
 export function useClass() {
   const context = use(ClassContext);
   if (!context) throw new Error("useClass needs a class");
-  const { lesson, session } = context;
+  const { lesson, room, session } = context;
+  const { personId } = useCaller();
   const view = useStore(session.player.view);
   return {
     ...context,
+    hosting: room.room?.hostId === personId,
+    /** The caller's standing. Unset until they are entered in the list of members. */
+    me: room.members.find((member) => member.personId === personId),
     player: session.player,
     view,
     scene: lesson.scenes.find(({ number }) => number === view.position.sceneNumber),

@@ -84,6 +84,11 @@ export class Session {
     }
   }
 
+  /** Takes the floor from the agents, cutting short what they are saying, or gives it back. */
+  holdFloor(held: boolean, requestId: string): Promise<unknown> {
+    return rooms.holdFloor({ requestId, roomId: this.roomId, held });
+  }
+
   retryQuestions(requestId: string): Promise<unknown> {
     this.player.play();
     return rooms.retryQuestions({ requestId, roomId: this.roomId });

@@ -69,6 +69,7 @@ export class Player {
   private saying?: { turnId?: string; started: boolean };
   /** A question that was sent from here and has not yet come back in the log. */
   private asking = false;
+  private suspended = false;
   private laser?: { target: string; cancel(): void };
   private cancelBreak?: () => void;
 
@@ -121,6 +122,20 @@ export class Player {
     this.advance();
   }
 
+  /** Falls silent because someone has begun to speak. Follow it with `resume` or a question. */
+  suspend(): void {
+    if (this.saying) this.setup.sound.pause();
+    else this.silence();
+    this.suspended = true;
+    this.advance();
+  }
+
+  resume(): void {
+    if (this.suspended && !this.paused && this.saying) this.setup.sound.resume();
+    this.suspended = false;
+    this.advance();
+  }
+
   setSpeed(speed: number): void {
     this.speed = speed;
     this.setup.sound.setSpeed(speed);
@@ -152,6 +167,7 @@ export class Player {
     const heard = this.heard();
     this.silence();
     this.asking = true;
+    this.suspended = false;
     this.play();
     return { position: this.position, heard };
   }
@@ -173,7 +189,14 @@ export class Player {
   }
 
   private advance(): void {
-    while (!this.paused && !this.saying && !this.cancelBreak && !this.asking && this.step());
+    while (
+      !this.paused &&
+      !this.suspended &&
+      !this.saying &&
+      !this.cancelBreak &&
+      !this.asking &&
+      this.step()
+    );
     this.prepare();
     this.view.set(this.describe());
   }
