@@ -2,8 +2,10 @@
 
 import asyncio
 import contextvars
-from collections.abc import AsyncIterator, Callable, Iterator
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
+from functools import partial
 from typing import TypeVar
 
 import nats.errors
@@ -11,7 +13,7 @@ import nats.js.errors
 from google.protobuf.message import Message
 from nats.aio.client import Client
 from nats.aio.msg import Msg
-from nats.js.api import PubAck
+from nats.js.api import PubAck, StreamConfig
 
 from classmesh.platform import topology
 from classmesh.platform.envelope import headers_for
@@ -22,9 +24,13 @@ from classmesh.platform.telemetry import log
 from classmesh.v1.common_pb2 import Person
 
 M = TypeVar("M", bound=Message)
+T = TypeVar("T")
 
 # The server counts headers against its payload limit, and drops a connection that passes it.
 _HEADER_ROOM = 4096
+_ELECTION_S = 15.0
+_NAME_IN_USE = 10058
+_NO_PEERS = 10005
 _WRONG_LAST_SEQUENCE = {10071, 10164}
 
 
@@ -43,6 +49,20 @@ def bus_errors() -> Iterator[None]:
     except (nats.errors.Error, TimeoutError) as error:
         log.warning("bus request failed", error=type(error).__name__)
         raise bus_unavailable() from error
+
+
+async def patiently(request: Callable[[float], Awaitable[T]], seconds: float = _ELECTION_S) -> T:
+    """Repeats a JetStream request, given its timeout, while the bus reconnects or elects a leader."""
+    give_up, timeout = time.monotonic() + seconds, 1.0
+    while True:
+        try:
+            return await request(timeout)
+        except (nats.errors.Error, TimeoutError) as error:
+            refused = isinstance(error, nats.js.errors.APIError) and error.code != 503
+            if refused or isinstance(error, nats.errors.ConnectionClosedError) or time.monotonic() > give_up:
+                raise
+            timeout = min(timeout * 1.5, 3) if isinstance(error, TimeoutError) else timeout
+        await asyncio.sleep(0.1)
 
 
 class Bus:
@@ -72,8 +92,20 @@ class Bus:
             message = f"NATS {version.major}.{version.minor} is too old. Classmesh needs 2.9 or later."
             raise ClassmeshError(Code.FAILED_PRECONDITION, "BUS_TOO_OLD", message)
         with bus_errors():
-            for stream in topology.streams():
-                await self.jetstream.add_stream(stream)
+            for stream in topology.streams(settings.nats_replicas):
+                await patiently(partial(self._declare, stream), 60)
+
+    async def _declare(self, stream: StreamConfig, wait: float) -> None:
+        jetstream = self.client.jetstream(timeout=wait)
+        try:
+            await jetstream.add_stream(stream)
+        except nats.js.errors.APIError as error:
+            # A cluster whose servers are still starting has too few peers.
+            if error.err_code == _NO_PEERS:
+                raise TimeoutError from error
+            if error.err_code != _NAME_IN_USE:
+                raise
+            await jetstream.update_stream(stream)
 
     async def close(self) -> None:
         with suppress(nats.errors.Error, TimeoutError):
@@ -93,7 +125,7 @@ class Bus:
         """Stores a message in a stream.
 
         A `key` seen in the last two minutes is not stored again. With `after`, raises LostRace unless
-        that is the sequence of the subject's newest message.
+        that is the sequence of the subject's newest message. With neither, a slow bus can store it twice.
         """
         headers = headers_for(caller)
         if key:
@@ -102,7 +134,10 @@ class Bus:
             headers["Nats-Expected-Last-Subject-Sequence"] = str(after)
         with bus_errors():
             try:
-                return await self.jetstream.publish(subject, self.encode(message), headers=headers)
+                data = self.encode(message)
+                return await patiently(
+                    lambda wait: self.jetstream.publish(subject, data, wait, headers=headers)
+                )
             except nats.js.errors.APIError as error:
                 if error.err_code in _WRONG_LAST_SEQUENCE:
                     raise LostRace from None

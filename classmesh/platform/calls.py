@@ -36,7 +36,6 @@ _HEARTBEAT_S = 1.0
 _SILENCE_S = 3.0
 # How long a caller waits for a service that is starting or restarting.
 _PATIENCE_S = 10.0
-_DRAIN_S = 3.0
 
 
 class _NoAnswer(Exception):
@@ -64,10 +63,10 @@ class Calls:
                 await self.drain()
                 await heartbeats.close()
 
-    async def drain(self) -> None:
+    async def drain(self, seconds: float = 0) -> None:
         """Takes no more requests, and lets those under way finish."""
         await self._subscriptions.aclose()
-        await self._tasks.close(_DRAIN_S)
+        await self._tasks.close(seconds)
 
     async def call(self, caller: Person, request: Message, response: type[Response]) -> Response:
         """Returns the reply, or raises the ClassmeshError that the handler raised."""

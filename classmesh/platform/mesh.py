@@ -31,7 +31,7 @@ class Mesh:
         self._calls = Calls(self.bus)
         self.call = self._calls.call
         self.answer = self._calls.answer
-        # Stopping goes in this order: entrances, consumers, background tasks, calls, resources.
+        # Stopping goes in this order: entrances, consumers, calls, background tasks, resources.
         self.entrances = AsyncExitStack()
         self.tasks = Tasks()
         self.resources = AsyncExitStack()
@@ -78,9 +78,9 @@ class Mesh:
     async def _stop(self) -> None:
         self.ready.clear()
         await self.entrances.aclose()
-        await asyncio.gather(*(worker.drain() for worker in self._workers))
+        await asyncio.gather(*(worker.drain(self.settings.drain_seconds) for worker in self._workers))
+        await self._calls.drain(self.settings.drain_seconds)
         await self.tasks.close()
-        await self._calls.drain()
 
 
 @asynccontextmanager

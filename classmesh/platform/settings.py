@@ -38,6 +38,9 @@ class Settings(BaseSettings):
 
     nats_url: str = "nats://127.0.0.1:4222"
     nats_token: SecretStr = SecretStr("")
+    nats_replicas: int = Field(1, ge=1, le=5)
+    # How long a stopping process lets its turns and jobs run on, before it hands them to another.
+    drain_seconds: float = Field(2, ge=0)
     # The first school's owner signs in with this.
     owner_token: SecretStr = SecretStr("")
     # Encrypts the provider keys that owners save.

@@ -16,12 +16,13 @@ ROOMS = "ROOMS"
 TURNS = "TURNS"
 JOBS = "JOBS"
 DEAD = "DEAD"
+LIMITS = "LIMITS"
 
 _DAY = 86400.0
 
 
-def streams() -> list[StreamConfig]:
-    return [
+def streams(replicas: int) -> list[StreamConfig]:
+    declared = [
         # The copy on stored.* tells followers that there is more to read, so following needs no consumer.
         StreamConfig(
             name=ROOMS,
@@ -31,7 +32,16 @@ def streams() -> list[StreamConfig]:
         StreamConfig(name=TURNS, subjects=["agent.>"], retention=RetentionPolicy.WORK_QUEUE),
         StreamConfig(name=JOBS, subjects=["job.>"], retention=RetentionPolicy.WORK_QUEUE),
         StreamConfig(name=DEAD, subjects=["dead.>"], max_age=14 * _DAY, max_bytes=256 << 20),
+        # One message for each provider: who holds its slots, and who waits.
+        StreamConfig(
+            name=LIMITS,
+            subjects=["limit.>"],
+            max_msgs_per_subject=1,
+            max_age=_DAY,
+            republish=RePublish(src="limit.>", dest="limited.>"),
+        ),
     ]
+    return [stream.evolve(num_replicas=replicas) for stream in declared]
 
 
 def _token(kind: type[Message]) -> str:
@@ -56,6 +66,14 @@ def job_subject(school_id: str, kind: type[Message]) -> str:
 
 def dead_subject(school_id: str, consumer: str) -> str:
     return f"dead.{school_id}.{consumer}"
+
+
+def limit_subject(pool: str) -> str:
+    return f"limit.-.{pool}"
+
+
+def limit_changed_subject(pool: str) -> str:
+    return f"limited.-.{pool}"
 
 
 def inbox_subject(school_id: str, room_id: str, agent_id: str) -> str:

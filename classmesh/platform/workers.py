@@ -13,7 +13,7 @@ from nats.js.api import AckPolicy, ConsumerConfig
 from opentelemetry.trace import SpanKind
 
 from classmesh.platform import topology
-from classmesh.platform.bus import Bus, bus_errors
+from classmesh.platform.bus import Bus, bus_errors, patiently
 from classmesh.platform.envelope import caller_of, header
 from classmesh.platform.errors import ClassmeshError
 from classmesh.platform.tasks import Tasks
@@ -22,7 +22,6 @@ from classmesh.v1.common_pb2 import Person
 
 M = TypeVar("M", bound=Message)
 
-_DRAIN_S = 2.0
 _FETCH_S = 2.0
 
 
@@ -76,17 +75,17 @@ class Worker(Generic[M]):
             max_ack_pending=-1,
         )
         with bus_errors():
-            await self._bus.jetstream.add_consumer(consumer.stream, config)
+            await patiently(lambda wait: self._bus.jetstream.add_consumer(consumer.stream, config, wait), 60)
             self._subscription = await self._bus.jetstream.pull_subscribe_bind(consumer.name, consumer.stream)
         self._fetcher.spawn(self._fetch())
         self._heartbeats.repeat(self._send_heartbeats, consumer.ack_wait / 4)
 
-    async def drain(self) -> None:
-        """Takes no more messages, and hands on those that do not finish soon."""
+    async def drain(self, seconds: float) -> None:
+        """Takes no more messages, and hands on those that do not finish in time."""
         await self._fetcher.close()
         with suppress(nats.errors.Error):
             await self._subscription.unsubscribe()
-        await self._handlers.close(_DRAIN_S)
+        await self._handlers.close(seconds)
         await self._heartbeats.close()
 
     async def _fetch(self) -> None:

@@ -18,7 +18,7 @@ def removed(state: RoomState, person: Person) -> bool:
 
 def as_seen_by(person: Person, state: RoomState, event: RoomEvent) -> RoomEvent | None:
     """The event, a copy without what the person may not know, or nothing."""
-    if event.HasField("summarized"):
+    if event.WhichOneof("kind") in ("summarized", "rested"):
         return None
     if person.access >= ACCESS_TEACHER:
         return event

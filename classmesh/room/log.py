@@ -1,33 +1,36 @@
-"""A room's log in JetStream, with its fold kept up to date in memory."""
+"""A room's log, and its fold. Sealed epochs are in storage, and the open one is in JetStream."""
 
 import asyncio
-import base64
-import json
+import itertools
+import time
+from bisect import bisect_right
 from collections.abc import AsyncIterator, Callable
-from contextlib import AsyncExitStack, asynccontextmanager, nullcontext, suppress
+from contextlib import AsyncExitStack, aclosing, asynccontextmanager, nullcontext, suppress
 from weakref import WeakValueDictionary
 
-import nats.errors
 from cachetools import TTLCache
 from nats.aio.msg import Msg
-from nats.js.api import AckPolicy, ConsumerConfig, DeliverPolicy
 
+from classmesh.bus.v1.rooms_pb2 import History, ReadHistoryRequest
 from classmesh.platform import topology
-from classmesh.platform.bus import LostRace, bus_errors, bus_unavailable
+from classmesh.platform.bus import LostRace, bus_unavailable
 from classmesh.platform.envelope import header
-from classmesh.platform.errors import ClassmeshError, Code, invalid, not_found
+from classmesh.platform.errors import ClassmeshError, Code, not_found
 from classmesh.platform.identity import checked_id, system
 from classmesh.platform.mesh import Mesh
+from classmesh.platform.streams import Stored, Stream
 from classmesh.platform.tasks import Tasks
 from classmesh.platform.telemetry import span, traceparent
 from classmesh.room.audience import admitted, removed
+from classmesh.room.cursor import Cursor
 from classmesh.room.fold import fold
 from classmesh.room.state import RoomState
 from classmesh.v1.common_pb2 import Person
 from classmesh.v1.room_pb2 import RoomEvent
 
-_EPOCH = 1
-_NO_MESSAGE = 10037
+# A log that has not been read for this long asks storage first. Seals stay on the bus much longer, so within
+# this time a log that is behind either reads the seal or fails the sequence check against it.
+TRUSTED_S = 600.0
 # Single reads are cheapest for a few events. Past this many, a passing consumer reads the rest in bulk.
 _SINGLE_READS = 64
 # A follower looks this often even if it hears nothing, since the word that there is more can be lost.
@@ -45,7 +48,11 @@ class RoomLog:
         self.by_request: dict[tuple[str, str], RoomEvent] = {}
         # Held by whoever in this process is deciding what to append, so that they do not race each other.
         self._deciding = asyncio.Lock()
+        self.epoch = 1
+        self._mesh = mesh
         self._bus = mesh.bus
+        self._stream = Stream(mesh.bus, topology.ROOMS)
+        self._trusted_until = 0.0
         self._sequence = 0
         self._control_sequence = 0
         self._reading = asyncio.Lock()
@@ -55,11 +62,20 @@ class RoomLog:
     async def catch_up(self, until: int | None = None) -> None:
         """Reads to the end of the log, or only as far as the stream sequence `until`."""
         async with self._reading:
-            with bus_errors():
-                for _ in range(_SINGLE_READS):
-                    if (until is not None and self._sequence >= until) or not await self._read_one():
-                        return
-                await self._read_rest()
+            if time.time() > self._trusted_until:
+                await self._recall()
+            for reads in itertools.count(1):
+                if until is not None and self._sequence >= until:
+                    return
+                asked_at, subject = time.time(), self._subject(topology.ANY)
+                if not (stored := await self._stream.next(subject, self._sequence)):
+                    self._trusted_until = asked_at + TRUSTED_S
+                    return
+                await self._take(stored)
+                if reads % _SINGLE_READS == 0:
+                    async with aclosing(self._stream.many(subject, self._sequence)) as many:
+                        async for stored in many:
+                            await self._take(stored)
 
     async def append(self, event: RoomEvent) -> None:
         """Logs a cue, a summary or a turn's ending. The fold ignores those that come too late."""
@@ -68,31 +84,27 @@ class RoomLog:
 
     async def append_decided(self, event: RoomEvent) -> None:
         """Logs an event decided from `state`, and folds it in. Raises LostRace if `state` was stale."""
-        sequence = await self._append("control", event, self._control_sequence)
-        event.cursor = _cursor(sequence)
-        await self.catch_up(sequence)
+        await self.catch_up(await self._append("control", event, self._control_sequence))
 
     async def decide(self, decided: Callable[[], list[RoomEvent]]) -> None:
         """Appends what `decided` makes of the state, and asks it again each time that it loses the race."""
         async with self._deciding:
+            if time.time() > self._trusted_until:
+                await self.catch_up()
             while True:
                 try:
                     for event in decided():
+                        known = self.epoch, self._control_sequence
                         await self.append_decided(event)
                     return
                 except LostRace:
                     await self.catch_up()
+                    if known == (self.epoch, self._control_sequence):
+                        # The bus has lost what was read from it. Trying again at once would never end.
+                        raise bus_unavailable() from None
 
     def index_after(self, cursor: str) -> int:
-        epoch, _, sequence = cursor.partition(".")
-        if cursor and not (
-            epoch == str(_EPOCH) and sequence.isascii() and sequence.isdigit() and len(cursor) < 24
-        ):
-            raise invalid("BAD_CURSOR", "That cursor did not come from this room.")
-        index, after = len(self.events), int(sequence or 0)
-        while index and int(self.events[index - 1].cursor.partition(".")[2]) > after:
-            index -= 1
-        return index
+        return bisect_right(self.events, Cursor.read(cursor), key=lambda event: Cursor.read(event.cursor))
 
     @asynccontextmanager
     async def followed(self) -> AsyncIterator[asyncio.Event]:
@@ -126,7 +138,7 @@ class RoomLog:
         await self._following.enter_async_context(self._bus.subscribed(subject, stored))
 
     def _subject(self, lane: str) -> str:
-        return topology.room_subject(self.school_id, self.room_id, _EPOCH, lane)
+        return topology.room_subject(self.school_id, self.room_id, self.epoch, lane)
 
     async def _append(self, lane: str, event: RoomEvent, after: int | None) -> int:
         event.time.GetCurrentTime()
@@ -140,59 +152,41 @@ class RoomLog:
             stored = await self._bus.append(self._subject(lane), system(self.school_id), event, after=after)
         return stored.seq
 
-    async def _read_one(self) -> bool:
-        # The stream's leader answers this, so unlike a direct get it is never stale.
-        request = json.dumps({"seq": self._sequence + 1, "next_by_subj": self._subject(topology.ANY)})
-        reply = await self._bus.client.request(
-            f"$JS.API.STREAM.MSG.GET.{topology.ROOMS}", request.encode(), 5
-        )
-        found = json.loads(reply.data)
-        if error := found.get("error"):
-            if error.get("err_code") == _NO_MESSAGE:
-                return False
-            raise bus_unavailable()
-        message = found["message"]
-        self._fold(message["seq"], message["subject"], base64.b64decode(message["data"]))
-        return True
+    async def _take(self, stored: Stored) -> None:
+        if stored.subject.split(".")[3] != str(self.epoch):
+            return
+        event = RoomEvent.FromString(stored.data)
+        event.cursor = str(Cursor(self.epoch, stored.sequence))
+        if event.rested.event_count > len(self.events):
+            # The events before the seal were purged before they could be read here.
+            await self._recall()
+        if Cursor.read(event.cursor).epoch == self.epoch:
+            if stored.subject.endswith(".control"):
+                self._control_sequence = stored.sequence
+            self._fold(event)
+        self._sequence = stored.sequence
 
-    async def _read_rest(self) -> None:
-        config = ConsumerConfig(
-            deliver_policy=DeliverPolicy.BY_START_SEQUENCE,
-            opt_start_seq=self._sequence + 1,
-            ack_policy=AckPolicy.NONE,
-            inactive_threshold=5,
-            mem_storage=True,
-            num_replicas=1,
-        )
-        reader = await self._bus.jetstream.pull_subscribe(
-            self._subject(topology.ANY), stream=topology.ROOMS, config=config
-        )
-        try:
-            pending = (await reader.consumer_info()).num_pending
-            while pending:
-                for message in await reader.fetch(min(pending, 500)):
-                    self._fold(message.metadata.sequence.stream, message.subject, message.data)
-                    pending -= 1
-        finally:
-            with suppress(nats.errors.Error):
-                await reader.unsubscribe()
+    async def _recall(self) -> None:
+        """Reads from storage whatever has been sealed since the last event here."""
+        asked_at, history, events = time.time(), History(more=True), list[RoomEvent]()
+        while history.more:
+            cursor = (events or self.events or [RoomEvent()])[-1].cursor
+            request = ReadHistoryRequest(room_id=self.room_id, cursor=cursor)
+            history = await self._mesh.call(system(self.school_id), request, History)
+            events += history.events
+        for event in events:
+            self._fold(event)
+        self._trusted_until = asked_at + TRUSTED_S
 
-    def _fold(self, sequence: int, subject: str, data: bytes) -> None:
-        self._sequence = sequence
-        if subject.endswith(".control"):
-            self._control_sequence = sequence
-        event = RoomEvent.FromString(data)
-        event.cursor = _cursor(sequence)
+    def _fold(self, event: RoomEvent) -> None:
+        if event.HasField("rested"):
+            self.epoch, self._control_sequence = Cursor.read(event.cursor).epoch + 1, 0
         if fold(self.state, event):
             self.events.append(event)
             if event.request_id:
                 self.by_request[event.sender_id, event.request_id] = event
             for watcher in self._watchers:
                 watcher.set()
-
-
-def _cursor(sequence: int) -> str:
-    return f"{_EPOCH}.{sequence}"
 
 
 class Rooms:

@@ -85,7 +85,7 @@ class Heard(_message.Message):
     def __init__(self, turn_id: _Optional[str] = ..., cue_count: _Optional[int] = ...) -> None: ...
 
 class RoomEvent(_message.Message):
-    __slots__ = ("cursor", "time", "request_id", "traceparent", "turn_id", "audience", "sender_id", "cue_index", "opened", "asked", "moved", "turn_granted", "text_delta", "speech", "action", "turn_ended", "floor_returned", "problem", "caught_up", "questions_retried", "settings_changed", "member_changed", "question_changed", "discussion_started", "discussion_ended", "called", "floor_held", "turn_played", "poll_started", "voted", "results_shown", "inked", "noted", "summarized", "beat", "ended")
+    __slots__ = ("cursor", "time", "request_id", "traceparent", "turn_id", "audience", "sender_id", "cue_index", "opened", "asked", "moved", "turn_granted", "text_delta", "speech", "action", "turn_ended", "floor_returned", "problem", "caught_up", "questions_retried", "settings_changed", "member_changed", "question_changed", "discussion_started", "discussion_ended", "called", "floor_held", "turn_played", "poll_started", "voted", "results_shown", "inked", "noted", "summarized", "beat", "ended", "rested")
     CURSOR_FIELD_NUMBER: _ClassVar[int]
     TIME_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
@@ -122,6 +122,7 @@ class RoomEvent(_message.Message):
     SUMMARIZED_FIELD_NUMBER: _ClassVar[int]
     BEAT_FIELD_NUMBER: _ClassVar[int]
     ENDED_FIELD_NUMBER: _ClassVar[int]
+    RESTED_FIELD_NUMBER: _ClassVar[int]
     cursor: str
     time: _timestamp_pb2.Timestamp
     request_id: str
@@ -158,7 +159,8 @@ class RoomEvent(_message.Message):
     summarized: Summarized
     beat: Beat
     ended: ClassEnded
-    def __init__(self, cursor: _Optional[str] = ..., time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., request_id: _Optional[str] = ..., traceparent: _Optional[str] = ..., turn_id: _Optional[str] = ..., audience: _Optional[_Iterable[str]] = ..., sender_id: _Optional[str] = ..., cue_index: _Optional[int] = ..., opened: _Optional[_Union[Room, _Mapping]] = ..., asked: _Optional[_Union[Asked, _Mapping]] = ..., moved: _Optional[_Union[Moved, _Mapping]] = ..., turn_granted: _Optional[_Union[TurnGranted, _Mapping]] = ..., text_delta: _Optional[_Union[TextDelta, _Mapping]] = ..., speech: _Optional[_Union[_cue_pb2.Speech, _Mapping]] = ..., action: _Optional[_Union[_cue_pb2.Action, _Mapping]] = ..., turn_ended: _Optional[_Union[TurnEnded, _Mapping]] = ..., floor_returned: _Optional[_Union[FloorReturned, _Mapping]] = ..., problem: _Optional[_Union[_common_pb2.Problem, _Mapping]] = ..., caught_up: _Optional[_Union[CaughtUp, _Mapping]] = ..., questions_retried: _Optional[_Union[QuestionsRetried, _Mapping]] = ..., settings_changed: _Optional[_Union[RoomSettings, _Mapping]] = ..., member_changed: _Optional[_Union[Member, _Mapping]] = ..., question_changed: _Optional[_Union[QuestionChanged, _Mapping]] = ..., discussion_started: _Optional[_Union[Discussion, _Mapping]] = ..., discussion_ended: _Optional[_Union[DiscussionEnded, _Mapping]] = ..., called: _Optional[_Union[Called, _Mapping]] = ..., floor_held: _Optional[_Union[FloorHeld, _Mapping]] = ..., turn_played: _Optional[_Union[TurnPlayed, _Mapping]] = ..., poll_started: _Optional[_Union[_cue_pb2.Poll, _Mapping]] = ..., voted: _Optional[_Union[Voted, _Mapping]] = ..., results_shown: _Optional[_Union[Results, _Mapping]] = ..., inked: _Optional[_Union[Ink, _Mapping]] = ..., noted: _Optional[_Union[_cue_pb2.Note, _Mapping]] = ..., summarized: _Optional[_Union[Summarized, _Mapping]] = ..., beat: _Optional[_Union[Beat, _Mapping]] = ..., ended: _Optional[_Union[ClassEnded, _Mapping]] = ...) -> None: ...
+    rested: Rested
+    def __init__(self, cursor: _Optional[str] = ..., time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., request_id: _Optional[str] = ..., traceparent: _Optional[str] = ..., turn_id: _Optional[str] = ..., audience: _Optional[_Iterable[str]] = ..., sender_id: _Optional[str] = ..., cue_index: _Optional[int] = ..., opened: _Optional[_Union[Room, _Mapping]] = ..., asked: _Optional[_Union[Asked, _Mapping]] = ..., moved: _Optional[_Union[Moved, _Mapping]] = ..., turn_granted: _Optional[_Union[TurnGranted, _Mapping]] = ..., text_delta: _Optional[_Union[TextDelta, _Mapping]] = ..., speech: _Optional[_Union[_cue_pb2.Speech, _Mapping]] = ..., action: _Optional[_Union[_cue_pb2.Action, _Mapping]] = ..., turn_ended: _Optional[_Union[TurnEnded, _Mapping]] = ..., floor_returned: _Optional[_Union[FloorReturned, _Mapping]] = ..., problem: _Optional[_Union[_common_pb2.Problem, _Mapping]] = ..., caught_up: _Optional[_Union[CaughtUp, _Mapping]] = ..., questions_retried: _Optional[_Union[QuestionsRetried, _Mapping]] = ..., settings_changed: _Optional[_Union[RoomSettings, _Mapping]] = ..., member_changed: _Optional[_Union[Member, _Mapping]] = ..., question_changed: _Optional[_Union[QuestionChanged, _Mapping]] = ..., discussion_started: _Optional[_Union[Discussion, _Mapping]] = ..., discussion_ended: _Optional[_Union[DiscussionEnded, _Mapping]] = ..., called: _Optional[_Union[Called, _Mapping]] = ..., floor_held: _Optional[_Union[FloorHeld, _Mapping]] = ..., turn_played: _Optional[_Union[TurnPlayed, _Mapping]] = ..., poll_started: _Optional[_Union[_cue_pb2.Poll, _Mapping]] = ..., voted: _Optional[_Union[Voted, _Mapping]] = ..., results_shown: _Optional[_Union[Results, _Mapping]] = ..., inked: _Optional[_Union[Ink, _Mapping]] = ..., noted: _Optional[_Union[_cue_pb2.Note, _Mapping]] = ..., summarized: _Optional[_Union[Summarized, _Mapping]] = ..., beat: _Optional[_Union[Beat, _Mapping]] = ..., ended: _Optional[_Union[ClassEnded, _Mapping]] = ..., rested: _Optional[_Union[Rested, _Mapping]] = ...) -> None: ...
 
 class Asked(_message.Message):
     __slots__ = ("question_id", "person_id", "person_name", "text", "position", "heard", "agent_id", "target", "waits", "queued", "same_as", "paced")
@@ -441,3 +443,9 @@ class QuestionsRetried(_message.Message):
 class CaughtUp(_message.Message):
     __slots__ = ()
     def __init__(self) -> None: ...
+
+class Rested(_message.Message):
+    __slots__ = ("event_count",)
+    EVENT_COUNT_FIELD_NUMBER: _ClassVar[int]
+    event_count: int
+    def __init__(self, event_count: _Optional[int] = ...) -> None: ...

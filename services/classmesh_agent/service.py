@@ -12,7 +12,7 @@ from classmesh.platform.models import Models, Use
 from classmesh.platform.telemetry import explained, span
 from classmesh.platform.workers import Delivery
 from classmesh.room.log import RoomLog, Rooms
-from classmesh.room.state import Turn
+from classmesh.room.state import RoomState, Turn
 from classmesh.v1.room_pb2 import RoomEvent, TurnEnded
 from classmesh_agent.context import Context, gather_context
 from classmesh_agent.extractive import quoted_answer
@@ -36,8 +36,7 @@ class Agents:
                 return
             if delivery.attempt > 1:
                 # Another replica may have logged some of its cues, and a turn has one writer.
-                lost = ClassmeshError(Code.UNAVAILABLE, "TURN_LOST", "The answer was cut off by a restart.")
-                await log.append(_ending(turn_id, lost))
+                await log.append(_lost(log.state, log.state.turns[turn_id]))
                 return
             async with asyncio.TaskGroup() as tasks:
                 speaking = tasks.create_task(self._speak(log, log.state.turns[turn_id]))
@@ -75,6 +74,16 @@ class Agents:
 
 async def _quoted(context: Context) -> AsyncIterator[str]:
     yield quoted_answer(context)
+
+
+def _lost(state: RoomState, turn: Turn) -> RoomEvent:
+    """A turn that had said nothing starts again. A second in a row fails, so that this cannot go on."""
+    earlier = [each for each in state.run if each is not turn]
+    if turn.cues or (earlier and not earlier[-1].cues):
+        return _ending(
+            turn.id, ClassmeshError(Code.UNAVAILABLE, "TURN_LOST", "The answer was cut off by a restart.")
+        )
+    return RoomEvent(turn_id=turn.id, turn_ended=TurnEnded(outcome=TurnEnded.OUTCOME_INTERRUPTED))
 
 
 def _ending(turn_id: str, failure: ClassmeshError | None) -> RoomEvent:

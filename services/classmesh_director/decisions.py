@@ -29,6 +29,8 @@ class Decisions:
     async def wake(self, delivery: Delivery[RoomEvent]) -> None:
         """An event is only a reason to look: the decision comes from the whole log."""
         _, school_id, room_id, *_ = delivery.subject.split(".")
+        if delivery.message.HasField("rested"):
+            return
         log = self._rooms.log(school_id, room_id)
         if delivery.message.HasField("turn_granted"):
             await self._send_turn(log, delivery.message)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from classmesh.bus.v1.rooms_pb2 import TurnDeadline
+from classmesh.bus.v1.rooms_pb2 import RestRoomsRequest, TurnDeadline
 from classmesh.platform import topology
 from classmesh.platform.mesh import Mesh
 from classmesh.platform.models import Models
@@ -12,6 +12,7 @@ from classmesh_director.deadlines import check_turn
 from classmesh_director.decisions import Decisions
 from classmesh_director.door import Door
 from classmesh_director.inputs import CHECKS
+from classmesh_director.rest import SWEEP_S, Rest
 
 
 async def start(mesh: Mesh) -> None:
@@ -23,3 +24,6 @@ async def start(mesh: Mesh) -> None:
         await mesh.answer(kind, door.take_input)
     await mesh.consume(topology.DIRECTOR, RoomEvent, Decisions(mesh).wake, concurrency=1024)
     await mesh.consume(topology.DEADLINES, TurnDeadline, partial(check_turn, mesh), concurrency=64)
+    rest = Rest(mesh)
+    await mesh.answer(RestRoomsRequest, rest.on_request)
+    mesh.tasks.repeat(rest.sweep, SWEEP_S)

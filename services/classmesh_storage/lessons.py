@@ -26,7 +26,7 @@ from classmesh_storage.jobs import clips_missing, drop_clips
 from classmesh_storage.lesson_rows import body_of, lesson_row, of_lesson, read_lesson, scene_of, shown_to
 from classmesh_storage.listing import newest_first
 from classmesh_storage.revisions import Revision, folded, revising
-from classmesh_storage.tables import changes, jobs, lessons, now, rooms, scenes
+from classmesh_storage.tables import changes, jobs, lessons, now, room_events, rooms, scenes
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f]")
 
@@ -111,7 +111,7 @@ async def delete_lesson(mesh: Mesh, caller: Person, request: DeleteLessonRequest
         if await db.scalar(select(changes.c.id).where(of_lesson(changes, *key), changes.c.id == change)):
             return Empty()
         row = await lesson_row(db, *key, lock=True)
-        for table in (scenes, jobs, changes, rooms):
+        for table in (scenes, jobs, changes, rooms, room_events):
             await db.execute(delete(table).where(of_lesson(table, *key)))
         await db.execute(
             update(lessons).where(of_lesson(lessons, *key)).values(lesson=None, halt=None, words="")

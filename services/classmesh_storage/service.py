@@ -3,7 +3,7 @@
 from functools import partial
 
 from classmesh.bus.v1.lessons_pb2 import AddLessonRequest, ClaimJobRequest, ReportJobRequest
-from classmesh.bus.v1.rooms_pb2 import SaveRoomRequest
+from classmesh.bus.v1.rooms_pb2 import ReadHistoryRequest, SaveHistoryRequest, SaveRoomRequest
 from classmesh.platform.database import Database
 from classmesh.platform.mesh import Mesh
 from classmesh.v1.lesson_service_pb2 import (
@@ -14,7 +14,7 @@ from classmesh.v1.lesson_service_pb2 import (
     UpdateLessonRequest,
 )
 from classmesh.v1.room_service_pb2 import GetRoomRequest, ListRoomsRequest
-from classmesh_storage import jobs, lessons, materials, rooms
+from classmesh_storage import histories, jobs, lessons, materials, rooms
 
 _SWEEP_S = 3.0
 
@@ -32,6 +32,8 @@ async def start(mesh: Mesh) -> None:
     await mesh.answer(SaveRoomRequest, partial(rooms.save_room, mesh))
     await mesh.answer(GetRoomRequest, partial(rooms.get_room, mesh))
     await mesh.answer(ListRoomsRequest, partial(rooms.list_rooms, mesh))
+    await mesh.answer(SaveHistoryRequest, partial(histories.save_history, mesh))
+    await mesh.answer(ReadHistoryRequest, partial(histories.read_history, mesh))
     await materials.serve_materials(mesh)
     await jobs.hasten_unclaimed(mesh)
     mesh.tasks.repeat(partial(jobs.sweep, mesh), _SWEEP_S)

@@ -2,12 +2,13 @@
 
 import time
 
-from sqlalchemy import JSON, BigInteger, Column, Index, Integer, MetaData, String, Table, Text
+from sqlalchemy import JSON, BigInteger, Boolean, Column, Index, Integer, MetaData, String, Table, Text
 
 from classmesh.bus.v1.lessons_pb2 import Wishes
 from classmesh.platform.database import MessageJson
 from classmesh.v1.common_pb2 import Problem
 from classmesh.v1.lesson_pb2 import Lesson, Scene
+from classmesh.v1.room_pb2 import RoomEvent
 
 metadata = MetaData()
 
@@ -85,4 +86,19 @@ rooms = Table(
     Column("host_id", String(64), nullable=False),
     Column("create_time", BigInteger, nullable=False),
     Index("rooms_by_host", "school_id", "host_id", "create_time", "id"),
+)
+
+# The logs of rooms at rest, private chats included.
+room_events = Table(
+    "room_events",
+    metadata,
+    Column("school_id", String(64), primary_key=True),
+    Column("room_id", String(64), primary_key=True),
+    Column("epoch", Integer, primary_key=True),
+    Column("sequence", BigInteger, primary_key=True),
+    Column("lesson_id", String(64), nullable=False),
+    # The last event of its epoch.
+    Column("seal", Boolean, nullable=False),
+    Column("event", MessageJson(RoomEvent), nullable=False),
+    Index("room_events_by_lesson", "school_id", "lesson_id"),
 )

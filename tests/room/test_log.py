@@ -12,7 +12,7 @@ from tests.support.meshes import mesh_of
 
 @pytest.fixture(scope="module")
 async def mesh(tmp_path_factory):
-    async with mesh_of(tmp_path_factory.mktemp("log")) as mesh:
+    async with mesh_of(tmp_path_factory.mktemp("log"), "storage") as mesh:
         yield mesh
 
 
