@@ -13,7 +13,7 @@ APP := gateway/classmesh_gateway/static/index.html
 # Folders are listed too, so that deleting a file rebuilds the app.
 APP_SOURCES := $(shell find $(WEB)/* -name node_modules -prune -o ! -name '* *' -print)
 
-.PHONY: run setup test lint bench test-model generate node broker
+.PHONY: run setup test lint bench test-cluster test-model generate node broker
 .DELETE_ON_ERROR:
 
 # Flags go in ARGS, as in: make run ARGS="--port 9000"
@@ -39,6 +39,15 @@ lint: $(PYTHON_PACKAGES) $(WEB_PACKAGES) node
 
 bench: setup
 	.venv/bin/python -m bench $(ARGS)
+
+# The tests that keep data run again on PostgreSQL and MinIO.
+STORE_TESTS := tests/platform/test_stores.py tests/storage tests/school tests/learning tests/generation \
+	tests/classroom/test_replicas.py tests/classroom/test_rest.py tests/media/test_provider_voice.py
+
+test-cluster: setup
+	@$(PROVIDE) postgres
+	@$(PROVIDE) minio
+	$(TOOLS) .venv/bin/pytest --stores=cluster $(STORE_TESTS) tests/cluster $(ARGS)
 
 test-model: setup
 	$(TOOLS) .venv/bin/python -m tests.model.prepare

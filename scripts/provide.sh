@@ -1,5 +1,5 @@
 #!/bin/sh
-# Usage: provide.sh uv|node|chromium
+# Usage: provide.sh uv|node|chromium|postgres|minio
 # Gets a tool that the machine lacks. The Makefile calls this from the root, with .tools/bin on PATH.
 set -eu
 
@@ -67,6 +67,28 @@ with sync_playwright() as playwright:
   # On macOS the program must be started from inside its bundle, so a link would not do.
   printf '#!/bin/sh\nexec "%s" "$@"\n' "$program" >.tools/bin/chromium
   chmod +x .tools/bin/chromium
+}
+
+from_conda() {
+  has micromamba || fail "Install micromamba, or put $1 on PATH, and run make again."
+  echo "Getting $1..."
+  micromamba create -q -y -p "$HOME/.cache/classmesh-dev/$1" -c conda-forge "$2"
+}
+
+provide_postgres() {
+  if has initdb || ls /usr/lib/postgresql/*/bin/initdb >/dev/null 2>&1; then return; fi
+  # Run as root, the tests start it as nobody, who cannot enter root's home folder.
+  if [ "$(id -u)" = 0 ] && has apt-get; then
+    apt_install postgresql-common
+    echo 'create_main_cluster = false' >>/etc/postgresql-common/createcluster.conf
+    apt_install postgresql
+  elif [ ! -x "$HOME/.cache/classmesh-dev/postgres/bin/initdb" ]; then
+    from_conda postgres postgresql
+  fi
+}
+
+provide_minio() {
+  has minio || [ -x "$HOME/.cache/classmesh-dev/minio/bin/minio" ] || from_conda minio minio-server
 }
 
 "provide_$1"

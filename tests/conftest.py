@@ -5,11 +5,19 @@ import pytest
 
 from bench.server import clean_environment
 from classmesh.platform.settings import Settings
+from tests.cluster.parts import Minio, Postgres
+from tests.support import stores as shared
 from tests.support.scripted import scripted_model
 from tests.support.servers import Server, scripted_env
 
 
 def pytest_addoption(parser):
+    parser.addoption(
+        "--stores",
+        choices=["local", "cluster"],
+        default="local",
+        help="cluster: keep data in PostgreSQL and MinIO, and run tests/cluster too",
+    )
     parser.addoption("--real-model", action="store_true", help="run the tests that need `make test-model`")
 
 
@@ -21,6 +29,24 @@ def pytest_configure(config):
     Settings.model_config["toml_file"] = None
     # A shell's background job ignores Ctrl-C, and so would the commands that tests interrupt.
     signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("--stores") != "cluster":
+        for item in items:
+            if item.path.is_relative_to(config.rootpath / "tests/cluster"):
+                item.add_marker(pytest.mark.skip("needs a cluster's parts: run `make test-cluster`"))
+
+
+@pytest.fixture(scope="session", autouse=True)
+async def stores(pytestconfig):
+    """With --stores=cluster, each data folder's services get a database and a bucket of their own."""
+    if pytestconfig.getoption("--stores") == "local":
+        yield None
+        return
+    async with Postgres() as postgres, Minio() as minio:
+        shared.parts = postgres, minio
+        yield shared.parts
 
 
 @pytest.fixture(scope="session")

@@ -92,6 +92,8 @@ def build_parser() -> ArgumentParser:
     _command(room, "start", "Start a class on a lesson", "classes:start", "lesson_id")
     _command(room, "join", "Take a class in this terminal", "classroom:join", "room_id")
     _command(room, "ask", "Ask a question and print the answer", "classes:ask", "room_id", "text")
+
+    _command(commands, "migrate", "Bring the database up to date", "admin:migrate")
     return root
 
 

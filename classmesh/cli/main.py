@@ -36,6 +36,10 @@ def _run(args: Namespace) -> int:
         settings = load_settings()
         if module == "servers":
             handler(settings, args)
+        elif module == "admin":
+            import asyncio
+
+            asyncio.run(handler(settings, args))
         else:
             import asyncio
 

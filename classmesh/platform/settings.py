@@ -46,6 +46,18 @@ class Settings(BaseSettings):
     # Encrypts the provider keys that owners save.
     secret_key: SecretStr = SecretStr("")
 
+    # PostgreSQL. Empty means SQLite in the data folder.
+    database_url: SecretStr = SecretStr("")
+    database_password: SecretStr = SecretStr("")
+    database_connections: int = Field(10, ge=1)
+
+    # Any S3 store. Empty means files in the data folder.
+    s3_endpoint: str = ""
+    s3_bucket: str = "classmesh"
+    s3_access_key: SecretStr = SecretStr("")
+    s3_secret_key: SecretStr = SecretStr("")
+    s3_region: str = ""
+
     model: str = ""
     model_base_url: str = ""
     model_api_key: SecretStr = SecretStr("")

@@ -84,7 +84,7 @@ class Attempts:
         return page
 
     async def set_mark(self, caller: Person, request: SetMarkRequest) -> Attempt:
-        async with self._database.write() as db:
+        async with self._database.write(caller.school_id, request.attempt_id) as db:
             attempt = await _get(db, caller, request.attempt_id, lock=True)
             key = {"school_id": caller.school_id, "attempt_id": attempt.id}
             change = key | {"id": id_for_request(caller, "mark", request.request_id)}
@@ -114,7 +114,7 @@ class Attempts:
         made = first_marks(
             scene.quiz, request.answers, has_model=await mesh.part(Models).connected(school_id)
         )
-        async with self._database.write() as db:
+        async with self._database.write(school_id, attempt_id) as db:
             # A retry can arrive while the first request is still being handled.
             if not await _find(db, caller, attempt_id):
                 await db.execute(

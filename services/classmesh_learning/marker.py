@@ -66,7 +66,7 @@ class Marker:
                 retry = failure
             else:
                 mark.state = Mark.STATE_AWAITING_TEACHER
-        async with self._database.write() as db:
+        async with self._database.write(school_id, job.attempt_id) as db:
             await db.execute(update(marks).where(*pending).values(state=mark.state, mark=mark))
         if retry:
             raise retry

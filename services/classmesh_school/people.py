@@ -1,10 +1,8 @@
 """Who a token stands for, and the founding of the first school."""
 
 import hashlib
-from contextlib import suppress
 
 from sqlalchemy import delete, insert, select
-from sqlalchemy.exc import IntegrityError
 
 from classmesh.bus.v1.school_pb2 import AuthenticateRequest, ListSchoolsRequest, ListSchoolsResponse
 from classmesh.platform.database import Database
@@ -33,17 +31,12 @@ class People:
         if owner_token and len(owner_token.strip()) < _SHORTEST_TOKEN:
             message = f"CLASSMESH_OWNER_TOKEN must have at least {_SHORTEST_TOKEN} characters."
             raise invalid("OWNER_TOKEN_TOO_SHORT", message)
-        first_school = select(schools).where(schools.c.school_id == FIRST_SCHOOL).with_for_update()
-        # A conflict means that another replica has just done the same.
-        with suppress(IntegrityError):
-            async with self._database.write() as db:
-                if not await db.scalar(first_school):
-                    await db.execute(insert(schools).values(school_id=FIRST_SCHOOL))
-                    owner = {"id": _FIRST_OWNER, "name": "Owner", "access": ACCESS_OWNER}
-                    await db.execute(insert(people).values(school_id=FIRST_SCHOOL, **owner))
-        if owner_token:
-            async with self._database.write() as db:
-                await db.execute(first_school)
+        async with self._database.write(FIRST_SCHOOL) as db:
+            if not await db.scalar(select(schools).where(schools.c.school_id == FIRST_SCHOOL)):
+                await db.execute(insert(schools).values(school_id=FIRST_SCHOOL))
+                owner = {"id": _FIRST_OWNER, "name": "Owner", "access": ACCESS_OWNER}
+                await db.execute(insert(people).values(school_id=FIRST_SCHOOL, **owner))
+            if owner_token:
                 await db.execute(delete(tokens).where(tokens.c.from_operator))
                 token = {"digest": digest(owner_token), "person_id": _FIRST_OWNER, "from_operator": True}
                 await db.execute(insert(tokens).values(school_id=FIRST_SCHOOL, **token))

@@ -26,7 +26,7 @@ from classmesh.v1.school_service_pb2 import (
 )
 from classmesh_school.connections import SERVICES, chosen, fixed_connections, place, repeats, shown
 from classmesh_school.sealing import Seal
-from classmesh_school.tables import connections, schools, settings_changes
+from classmesh_school.tables import connections, settings_changes
 
 
 class SettingsHandlers:
@@ -53,8 +53,7 @@ class SettingsHandlers:
     async def update_settings(self, caller: Person, request: UpdateSchoolSettingsRequest) -> SchoolSettings:
         school_id = caller.school_id
         change = {"school_id": school_id, "id": id_for_request(caller, "settings", request.request_id)}
-        async with self._database.write() as db:
-            await db.execute(select(schools).filter_by(school_id=school_id).with_for_update())
+        async with self._database.write(school_id) as db:
             saved = await self._saved(db, school_id)
             if not await db.scalar(select(settings_changes).filter_by(**change)):
                 await db.execute(insert(settings_changes).values(change))

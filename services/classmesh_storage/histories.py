@@ -21,7 +21,7 @@ def _of_room(caller: Person, room_id: str) -> ColumnElement[bool]:
 
 
 async def save_history(mesh: Mesh, caller: Person, request: SaveHistoryRequest) -> Empty:
-    async with mesh.part(Database).write() as db:
+    async with mesh.part(Database).write(caller.school_id, request.room_id) as db:
         try:
             await lesson_row(db, caller.school_id, request.lesson_id, lock=True)
         except ClassmeshError as error:

@@ -176,13 +176,14 @@ async def sweep(mesh: Mesh) -> None:
     async with mesh.part(Database).read() as db:
         if not (await db.execute(overdue)).first():
             return
-    async with mesh.part(Database).write() as db:
+    # It passes over jobs whose lesson is being changed, so the two can never wait for each other.
+    async with mesh.part(Database).write("sweep") as db:
         found = [
             (
                 row.school_id,
                 Job(lesson_id=row.lesson_id, step=row.step, scene_id=row.scene_id, revision=row.revision),
             )
-            for row in await db.execute(overdue.with_for_update())
+            for row in await db.execute(overdue.with_for_update(skip_locked=True))
         ]
         for school_id, job in found:
             await db.execute(

@@ -107,7 +107,7 @@ async def retry_lesson(mesh: Mesh, caller: Person, request: RetryLessonRequest) 
 async def delete_lesson(mesh: Mesh, caller: Person, request: DeleteLessonRequest) -> Empty:
     key = caller.school_id, checked_id(request.lesson_id, "lesson")
     change = _change_id(caller, "delete", request.request_id)
-    async with mesh.part(Database).write() as db:
+    async with mesh.part(Database).write(*key) as db:
         if await db.scalar(select(changes.c.id).where(of_lesson(changes, *key), changes.c.id == change)):
             return Empty()
         row = await lesson_row(db, *key, lock=True)

@@ -59,7 +59,7 @@ class Materials:
         reading = Reading.FromString(await self._mesh.part(Objects).get(school_id, request.reading_media_id))
         material, mine = reading.material, _material(school_id, material_id)
         title = material.title or PurePath(request.file_name).stem
-        async with self._database.write() as connection:
+        async with self._database.write(school_id, material_id) as connection:
             if known := await connection.scalar(select(materials.c.material).where(mine).with_for_update()):
                 material = known
             else:

@@ -93,7 +93,7 @@ async def revising(
     mesh: Mesh, school_id: str, lesson_id: str, *, new: dict[str, object] | None = None
 ) -> AsyncIterator[Revision]:
     """Commits the block's changes, then tells others. `new` is the row to add if there is none."""
-    async with mesh.part(Database).write() as db:
+    async with mesh.part(Database).write(school_id, lesson_id) as db:
         if new and not await db.scalar(select(lessons.c.id).where(of_lesson(lessons, school_id, lesson_id))):
             await db.execute(insert(lessons), {"school_id": school_id, "id": lesson_id, "words": ""} | new)
         row = await lesson_row(db, school_id, lesson_id, lock=True)

@@ -20,7 +20,8 @@ from classmesh_storage.tables import now, rooms
 
 async def save_room(mesh: Mesh, caller: Person, request: SaveRoomRequest) -> Room:
     room = request.room
-    async with mesh.part(Database).write() as db:
+    async with mesh.part(Database).write(caller.school_id, room.id) as db:
+        # The row's lock keeps the lesson from being deleted meanwhile.
         await lesson_row(db, caller.school_id, room.lesson_id, lock=True)
         if not await _find(db, caller, room.id):
             await db.execute(

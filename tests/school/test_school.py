@@ -10,6 +10,7 @@ from classmesh.bus.v1.school_pb2 import (
     ListSchoolsRequest,
     ListSchoolsResponse,
 )
+from classmesh.platform.database import Database
 from classmesh.platform.errors import ClassmeshError, Code
 from classmesh.platform.identity import NO_SCHOOL, system
 from classmesh.platform.mesh import running
@@ -20,6 +21,7 @@ from classmesh_school.tables import metadata
 from tests.support.meshes import OWNER_TOKEN, broker, eventually
 from tests.support.providers import Refuse, stand_in
 from tests.support.schemas import schema_differences
+from tests.support.stores import stores_for
 
 KEY = "sk-a-very-secret-key"
 
@@ -31,9 +33,10 @@ async def bus(tmp_path_factory):
 
 
 @pytest.fixture
-def school(bus, tmp_path):
+async def school(bus, tmp_path):
     """Starts the service on this test's database."""
-    return lambda **changes: running(bus.model_copy(update={"data": tmp_path} | changes), ["school"])
+    own = {"data": tmp_path} | await stores_for(tmp_path)
+    return lambda **changes: running(bus.model_copy(update=own | changes), ["school"])
 
 
 @pytest.fixture
@@ -131,7 +134,11 @@ async def test_keys_and_tokens_are_neither_shown_nor_stored_in_the_clear(school,
         assert not (
             await mesh.call(system("another"), GetConnectionsRequest(), api.SchoolSettings)
         ).model.model
-    stored = b"".join(file.read_bytes() for file in tmp_path.glob("classmesh.db*"))
+        async with mesh.part(Database).read() as db:
+            rows = [
+                tuple(row) for table in metadata.sorted_tables for row in await db.execute(table.select())
+            ]
+    stored = repr(rows).encode()
     assert b"anthropic/tutor" in stored
     assert KEY.encode() not in stored
     assert OWNER_TOKEN.encode() not in stored

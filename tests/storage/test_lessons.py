@@ -1,6 +1,4 @@
 import pytest
-from alembic.autogenerate import compare_metadata
-from alembic.migration import MigrationContext
 from google.protobuf.empty_pb2 import Empty
 from sqlalchemy import update
 
@@ -34,6 +32,7 @@ from classmesh.v1.room_pb2 import Room
 from classmesh.v1.room_service_pb2 import GetRoomRequest, ListRoomsRequest, ListRoomsResponse
 from classmesh_storage import jobs, tables
 from tests.support.meshes import eventually, mesh_of
+from tests.support.schemas import schema_differences
 
 
 @pytest.fixture(scope="module")
@@ -72,12 +71,7 @@ async def refused(mesh, caller, request):
 
 
 async def test_the_migrations_match_the_tables(mesh):
-    def differences(connection):
-        context = MigrationContext.configure(connection, opts={"version_table": "classmesh_storage_version"})
-        return compare_metadata(context, tables.metadata)
-
-    async with mesh.part(Database).read() as db:
-        assert await db.run_sync(differences) == []
+    assert await schema_differences(mesh, tables.metadata) == []
 
 
 async def test_learners_get_no_answer_keys_and_other_schools_get_nothing(mesh, teacher):

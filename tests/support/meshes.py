@@ -8,6 +8,7 @@ from pydantic import SecretStr
 from classmesh.local.broker import child_broker
 from classmesh.platform.mesh import running
 from classmesh.platform.settings import Settings
+from tests.support.stores import stores_for
 
 OWNER_TOKEN = "owner-token-for-tests-0123456789"
 
@@ -22,6 +23,7 @@ async def broker(folder, **overrides):
         "owner_token": SecretStr(OWNER_TOKEN),
         "secret_key": SecretStr("secret-key-for-tests-0123456789"),
     }
+    values |= await stores_for(folder)
     async with child_broker(Settings(**values | overrides)) as settings:
         yield settings
 

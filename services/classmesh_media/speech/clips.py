@@ -94,7 +94,7 @@ class Clips:
 
     async def _remember(self, key: _Key, media_id: str, milliseconds: int) -> None:
         row = {"school_id": key[0], "content_key": key[1], "media_id": media_id, "milliseconds": milliseconds}
-        async with self._database.write() as connection:
+        async with self._database.write(*key) as connection:
             await connection.execute(delete(clips).where(_at(key)))
             await connection.execute(insert(clips), row)
 

@@ -1,0 +1,1 @@
+"""What an operator does to a deployment: migrations, backups, checks and repairs."""
