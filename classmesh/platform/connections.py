@@ -1,4 +1,4 @@
-"""Each school's model and voice, as the school service reports them."""
+"""Each school's model, voice and recognition, as the school service reports them."""
 
 import time
 

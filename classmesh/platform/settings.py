@@ -69,6 +69,11 @@ class Settings(BaseSettings):
     voice_api_key: SecretStr = SecretStr("")
     voice_concurrency: int = Field(32, ge=1)
 
+    # Empty leaves the choice to the owner, whose default is "local".
+    recognition: str = ""
+    recognition_base_url: str = ""
+    recognition_api_key: SecretStr = SecretStr("")
+
     log_level: Literal["debug", "info", "warning", "error"] = "info"
 
     @field_validator("data", "cache")

@@ -26,7 +26,7 @@ from classmesh.v1 import common_pb2 as classmesh_dot_v1_dot_common__pb2
 from google.protobuf import duration_pb2 as google_dot_protobuf_dot_duration__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n!classmesh/v1/school_service.proto\x12\x0c\x63lassmesh.v1\x1a\x19\x63lassmesh/v1/common.proto\x1a\x1egoogle/protobuf/duration.proto\"\x12\n\x10GetCallerRequest\"\x82\x01\n\x06\x43\x61ller\x12,\n\x06person\x18\x01 \x01(\x0b\x32\x14.classmesh.v1.PersonR\x06person\x12\'\n\x0fmodel_connected\x18\x02 \x01(\x08R\x0emodelConnected\x12!\n\x0csetup_needed\x18\x03 \x01(\x08R\x0bsetupNeeded\"\xad\x01\n\nConnection\x12\x1f\n\x0bprovider_id\x18\x01 \x01(\tR\nproviderId\x12\x14\n\x05model\x18\x02 \x01(\tR\x05model\x12\x19\n\x08\x62\x61se_url\x18\x03 \x01(\tR\x07\x62\x61seUrl\x12\x17\n\x07\x61pi_key\x18\x04 \x01(\tR\x06\x61piKey\x12\x1e\n\x0bhas_api_key\x18\x05 \x01(\x08R\thasApiKey\x12\x14\n\x05\x66ixed\x18\x06 \x01(\x08R\x05\x66ixed\"p\n\x0eSchoolSettings\x12.\n\x05model\x18\x01 \x01(\x0b\x32\x18.classmesh.v1.ConnectionR\x05model\x12.\n\x05voice\x18\x02 \x01(\x0b\x32\x18.classmesh.v1.ConnectionR\x05voice\"\x1a\n\x18GetSchoolSettingsRequest\"v\n\x1bUpdateSchoolSettingsRequest\x12\x1d\n\nrequest_id\x18\x01 \x01(\tR\trequestId\x12\x38\n\x08settings\x18\x02 \x01(\x0b\x32\x1c.classmesh.v1.SchoolSettingsR\x08settings\"\xcc\x01\n\x08Provider\x12\x0e\n\x02id\x18\x01 \x01(\tR\x02id\x12\x12\n\x04name\x18\x02 \x01(\tR\x04name\x12!\n\x0cmodel_prefix\x18\x03 \x01(\tR\x0bmodelPrefix\x12\x16\n\x06models\x18\x04 \x03(\tR\x06models\x12\x19\n\x08\x62\x61se_url\x18\x05 \x01(\tR\x07\x62\x61seUrl\x12\"\n\rasks_base_url\x18\x06 \x01(\x08R\x0b\x61sksBaseUrl\x12\"\n\rneeds_api_key\x18\x07 \x01(\x08R\x0bneedsApiKey\"R\n\x14ListProvidersRequest\x12\x1b\n\tpage_size\x18\x01 \x01(\x05R\x08pageSize\x12\x1d\n\npage_token\x18\x02 \x01(\tR\tpageToken\"u\n\x15ListProvidersResponse\x12\x34\n\tproviders\x18\x01 \x03(\x0b\x32\x16.classmesh.v1.ProviderR\tproviders\x12&\n\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"B\n\x10TestModelRequest\x12.\n\x05model\x18\x01 \x01(\x0b\x32\x18.classmesh.v1.ConnectionR\x05model\"H\n\x11TestModelResponse\x12\x33\n\x07latency\x18\x01 \x01(\x0b\x32\x19.google.protobuf.DurationR\x07latency2\xb6\x03\n\rSchoolService\x12\x41\n\tGetCaller\x12\x1e.classmesh.v1.GetCallerRequest\x1a\x14.classmesh.v1.Caller\x12Y\n\x11GetSchoolSettings\x12&.classmesh.v1.GetSchoolSettingsRequest\x1a\x1c.classmesh.v1.SchoolSettings\x12_\n\x14UpdateSchoolSettings\x12).classmesh.v1.UpdateSchoolSettingsRequest\x1a\x1c.classmesh.v1.SchoolSettings\x12X\n\rListProviders\x12\".classmesh.v1.ListProvidersRequest\x1a#.classmesh.v1.ListProvidersResponse\x12L\n\tTestModel\x12\x1e.classmesh.v1.TestModelRequest\x1a\x1f.classmesh.v1.TestModelResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n!classmesh/v1/school_service.proto\x12\x0c\x63lassmesh.v1\x1a\x19\x63lassmesh/v1/common.proto\x1a\x1egoogle/protobuf/duration.proto\"\x12\n\x10GetCallerRequest\"\x82\x01\n\x06\x43\x61ller\x12,\n\x06person\x18\x01 \x01(\x0b\x32\x14.classmesh.v1.PersonR\x06person\x12\'\n\x0fmodel_connected\x18\x02 \x01(\x08R\x0emodelConnected\x12!\n\x0csetup_needed\x18\x03 \x01(\x08R\x0bsetupNeeded\"\xad\x01\n\nConnection\x12\x1f\n\x0bprovider_id\x18\x01 \x01(\tR\nproviderId\x12\x14\n\x05model\x18\x02 \x01(\tR\x05model\x12\x19\n\x08\x62\x61se_url\x18\x03 \x01(\tR\x07\x62\x61seUrl\x12\x17\n\x07\x61pi_key\x18\x04 \x01(\tR\x06\x61piKey\x12\x1e\n\x0bhas_api_key\x18\x05 \x01(\x08R\thasApiKey\x12\x14\n\x05\x66ixed\x18\x06 \x01(\x08R\x05\x66ixed\"\xac\x01\n\x0eSchoolSettings\x12.\n\x05model\x18\x01 \x01(\x0b\x32\x18.classmesh.v1.ConnectionR\x05model\x12.\n\x05voice\x18\x02 \x01(\x0b\x32\x18.classmesh.v1.ConnectionR\x05voice\x12:\n\x0brecognition\x18\x03 \x01(\x0b\x32\x18.classmesh.v1.ConnectionR\x0brecognition\"\x1a\n\x18GetSchoolSettingsRequest\"v\n\x1bUpdateSchoolSettingsRequest\x12\x1d\n\nrequest_id\x18\x01 \x01(\tR\trequestId\x12\x38\n\x08settings\x18\x02 \x01(\x0b\x32\x1c.classmesh.v1.SchoolSettingsR\x08settings\"\xcc\x01\n\x08Provider\x12\x0e\n\x02id\x18\x01 \x01(\tR\x02id\x12\x12\n\x04name\x18\x02 \x01(\tR\x04name\x12!\n\x0cmodel_prefix\x18\x03 \x01(\tR\x0bmodelPrefix\x12\x16\n\x06models\x18\x04 \x03(\tR\x06models\x12\x19\n\x08\x62\x61se_url\x18\x05 \x01(\tR\x07\x62\x61seUrl\x12\"\n\rasks_base_url\x18\x06 \x01(\x08R\x0b\x61sksBaseUrl\x12\"\n\rneeds_api_key\x18\x07 \x01(\x08R\x0bneedsApiKey\"R\n\x14ListProvidersRequest\x12\x1b\n\tpage_size\x18\x01 \x01(\x05R\x08pageSize\x12\x1d\n\npage_token\x18\x02 \x01(\tR\tpageToken\"u\n\x15ListProvidersResponse\x12\x34\n\tproviders\x18\x01 \x03(\x0b\x32\x16.classmesh.v1.ProviderR\tproviders\x12&\n\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"B\n\x10TestModelRequest\x12.\n\x05model\x18\x01 \x01(\x0b\x32\x18.classmesh.v1.ConnectionR\x05model\"H\n\x11TestModelResponse\x12\x33\n\x07latency\x18\x01 \x01(\x0b\x32\x19.google.protobuf.DurationR\x07latency2\xb6\x03\n\rSchoolService\x12\x41\n\tGetCaller\x12\x1e.classmesh.v1.GetCallerRequest\x1a\x14.classmesh.v1.Caller\x12Y\n\x11GetSchoolSettings\x12&.classmesh.v1.GetSchoolSettingsRequest\x1a\x1c.classmesh.v1.SchoolSettings\x12_\n\x14UpdateSchoolSettings\x12).classmesh.v1.UpdateSchoolSettingsRequest\x1a\x1c.classmesh.v1.SchoolSettings\x12X\n\rListProviders\x12\".classmesh.v1.ListProvidersRequest\x1a#.classmesh.v1.ListProvidersResponse\x12L\n\tTestModel\x12\x1e.classmesh.v1.TestModelRequest\x1a\x1f.classmesh.v1.TestModelResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -39,22 +39,22 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_CALLER']._serialized_end=261
   _globals['_CONNECTION']._serialized_start=264
   _globals['_CONNECTION']._serialized_end=437
-  _globals['_SCHOOLSETTINGS']._serialized_start=439
-  _globals['_SCHOOLSETTINGS']._serialized_end=551
-  _globals['_GETSCHOOLSETTINGSREQUEST']._serialized_start=553
-  _globals['_GETSCHOOLSETTINGSREQUEST']._serialized_end=579
-  _globals['_UPDATESCHOOLSETTINGSREQUEST']._serialized_start=581
-  _globals['_UPDATESCHOOLSETTINGSREQUEST']._serialized_end=699
-  _globals['_PROVIDER']._serialized_start=702
-  _globals['_PROVIDER']._serialized_end=906
-  _globals['_LISTPROVIDERSREQUEST']._serialized_start=908
-  _globals['_LISTPROVIDERSREQUEST']._serialized_end=990
-  _globals['_LISTPROVIDERSRESPONSE']._serialized_start=992
-  _globals['_LISTPROVIDERSRESPONSE']._serialized_end=1109
-  _globals['_TESTMODELREQUEST']._serialized_start=1111
-  _globals['_TESTMODELREQUEST']._serialized_end=1177
-  _globals['_TESTMODELRESPONSE']._serialized_start=1179
-  _globals['_TESTMODELRESPONSE']._serialized_end=1251
-  _globals['_SCHOOLSERVICE']._serialized_start=1254
-  _globals['_SCHOOLSERVICE']._serialized_end=1692
+  _globals['_SCHOOLSETTINGS']._serialized_start=440
+  _globals['_SCHOOLSETTINGS']._serialized_end=612
+  _globals['_GETSCHOOLSETTINGSREQUEST']._serialized_start=614
+  _globals['_GETSCHOOLSETTINGSREQUEST']._serialized_end=640
+  _globals['_UPDATESCHOOLSETTINGSREQUEST']._serialized_start=642
+  _globals['_UPDATESCHOOLSETTINGSREQUEST']._serialized_end=760
+  _globals['_PROVIDER']._serialized_start=763
+  _globals['_PROVIDER']._serialized_end=967
+  _globals['_LISTPROVIDERSREQUEST']._serialized_start=969
+  _globals['_LISTPROVIDERSREQUEST']._serialized_end=1051
+  _globals['_LISTPROVIDERSRESPONSE']._serialized_start=1053
+  _globals['_LISTPROVIDERSRESPONSE']._serialized_end=1170
+  _globals['_TESTMODELREQUEST']._serialized_start=1172
+  _globals['_TESTMODELREQUEST']._serialized_end=1238
+  _globals['_TESTMODELRESPONSE']._serialized_start=1240
+  _globals['_TESTMODELRESPONSE']._serialized_end=1312
+  _globals['_SCHOOLSERVICE']._serialized_start=1315
+  _globals['_SCHOOLSERVICE']._serialized_end=1753
 # @@protoc_insertion_point(module_scope)

@@ -41,12 +41,14 @@ class Connection(_message.Message):
     def __init__(self, provider_id: _Optional[str] = ..., model: _Optional[str] = ..., base_url: _Optional[str] = ..., api_key: _Optional[str] = ..., has_api_key: _Optional[bool] = ..., fixed: _Optional[bool] = ...) -> None: ...
 
 class SchoolSettings(_message.Message):
-    __slots__ = ("model", "voice")
+    __slots__ = ("model", "voice", "recognition")
     MODEL_FIELD_NUMBER: _ClassVar[int]
     VOICE_FIELD_NUMBER: _ClassVar[int]
+    RECOGNITION_FIELD_NUMBER: _ClassVar[int]
     model: Connection
     voice: Connection
-    def __init__(self, model: _Optional[_Union[Connection, _Mapping]] = ..., voice: _Optional[_Union[Connection, _Mapping]] = ...) -> None: ...
+    recognition: Connection
+    def __init__(self, model: _Optional[_Union[Connection, _Mapping]] = ..., voice: _Optional[_Union[Connection, _Mapping]] = ..., recognition: _Optional[_Union[Connection, _Mapping]] = ...) -> None: ...
 
 class GetSchoolSettingsRequest(_message.Message):
     __slots__ = ()

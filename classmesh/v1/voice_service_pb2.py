@@ -27,7 +27,7 @@ from classmesh.v1 import common_pb2 as classmesh_dot_v1_dot_common__pb2
 from classmesh.v1 import cue_pb2 as classmesh_dot_v1_dot_cue__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n classmesh/v1/voice_service.proto\x12\x0c\x63lassmesh.v1\x1a\x18\x63lassmesh/v1/agent.proto\x1a\x19\x63lassmesh/v1/common.proto\x1a\x16\x63lassmesh/v1/cue.proto\"k\n\x11ListVoicesRequest\x12\x1a\n\x08language\x18\x01 \x01(\tR\x08language\x12\x1b\n\tpage_size\x18\x02 \x01(\x05R\x08pageSize\x12\x1d\n\npage_token\x18\x03 \x01(\tR\tpageToken\"\xd9\x01\n\x12ListVoicesResponse\x12?\n\x06voices\x18\x01 \x03(\x0b\x32\'.classmesh.v1.ListVoicesResponse.ChoiceR\x06voices\x12&\n\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\x1aZ\n\x06\x43hoice\x12\x0e\n\x02id\x18\x01 \x01(\tR\x02id\x12\x12\n\x04name\x18\x02 \x01(\tR\x04name\x12,\n\x06gender\x18\x03 \x01(\x0e\x32\x14.classmesh.v1.GenderR\x06gender\"i\n\x0cSpeakRequest\x12\x12\n\x04text\x18\x01 \x01(\tR\x04text\x12\x1a\n\x08language\x18\x02 \x01(\tR\x08language\x12)\n\x05voice\x18\x03 \x01(\x0b\x32\x13.classmesh.v1.VoiceR\x05voice\"3\n\x15GetVoiceStatusRequest\x12\x1a\n\x08language\x18\x01 \x01(\tR\x08language\"\xaf\x02\n\x0bVoiceStatus\x12\x35\n\x05state\x18\x01 \x01(\x0e\x32\x1f.classmesh.v1.VoiceStatus.StateR\x05state\x12)\n\x10\x64ownloaded_bytes\x18\x02 \x01(\x03R\x0f\x64ownloadedBytes\x12\x1f\n\x0btotal_bytes\x18\x03 \x01(\x03R\ntotalBytes\x12/\n\x07problem\x18\x04 \x01(\x0b\x32\x15.classmesh.v1.ProblemR\x07problem\"l\n\x05State\x12\x15\n\x11STATE_UNSPECIFIED\x10\x00\x12\x0f\n\x0bSTATE_READY\x10\x01\x12\x15\n\x11STATE_DOWNLOADING\x10\x02\x12\x15\n\x11STATE_UNAVAILABLE\x10\x03\x12\r\n\tSTATE_OFF\x10\x04\x32\xea\x01\n\x0cVoiceService\x12O\n\nListVoices\x12\x1f.classmesh.v1.ListVoicesRequest\x1a .classmesh.v1.ListVoicesResponse\x12\x37\n\x05Speak\x12\x1a.classmesh.v1.SpeakRequest\x1a\x12.classmesh.v1.Clip\x12P\n\x0eGetVoiceStatus\x12#.classmesh.v1.GetVoiceStatusRequest\x1a\x19.classmesh.v1.VoiceStatusb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n classmesh/v1/voice_service.proto\x12\x0c\x63lassmesh.v1\x1a\x18\x63lassmesh/v1/agent.proto\x1a\x19\x63lassmesh/v1/common.proto\x1a\x16\x63lassmesh/v1/cue.proto\"k\n\x11ListVoicesRequest\x12\x1a\n\x08language\x18\x01 \x01(\tR\x08language\x12\x1b\n\tpage_size\x18\x02 \x01(\x05R\x08pageSize\x12\x1d\n\npage_token\x18\x03 \x01(\tR\tpageToken\"\xd9\x01\n\x12ListVoicesResponse\x12?\n\x06voices\x18\x01 \x03(\x0b\x32\'.classmesh.v1.ListVoicesResponse.ChoiceR\x06voices\x12&\n\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\x1aZ\n\x06\x43hoice\x12\x0e\n\x02id\x18\x01 \x01(\tR\x02id\x12\x12\n\x04name\x18\x02 \x01(\tR\x04name\x12,\n\x06gender\x18\x03 \x01(\x0e\x32\x14.classmesh.v1.GenderR\x06gender\"i\n\x0cSpeakRequest\x12\x12\n\x04text\x18\x01 \x01(\tR\x04text\x12\x1a\n\x08language\x18\x02 \x01(\tR\x08language\x12)\n\x05voice\x18\x03 \x01(\x0b\x32\x13.classmesh.v1.VoiceR\x05voice\"3\n\x15GetVoiceStatusRequest\x12\x1a\n\x08language\x18\x01 \x01(\tR\x08language\"E\n\x11TranscribeRequest\x12\x14\n\x05\x61udio\x18\x01 \x01(\x0cR\x05\x61udio\x12\x1a\n\x08language\x18\x02 \x01(\tR\x08language\"#\n\rTranscription\x12\x12\n\x04text\x18\x01 \x01(\tR\x04text\"S\n\x1bGetRecognitionStatusRequest\x12\x1a\n\x08language\x18\x01 \x01(\tR\x08language\x12\x18\n\x07prepare\x18\x02 \x01(\x08R\x07prepare\"\xaf\x02\n\x0bVoiceStatus\x12\x35\n\x05state\x18\x01 \x01(\x0e\x32\x1f.classmesh.v1.VoiceStatus.StateR\x05state\x12)\n\x10\x64ownloaded_bytes\x18\x02 \x01(\x03R\x0f\x64ownloadedBytes\x12\x1f\n\x0btotal_bytes\x18\x03 \x01(\x03R\ntotalBytes\x12/\n\x07problem\x18\x04 \x01(\x0b\x32\x15.classmesh.v1.ProblemR\x07problem\"l\n\x05State\x12\x15\n\x11STATE_UNSPECIFIED\x10\x00\x12\x0f\n\x0bSTATE_READY\x10\x01\x12\x15\n\x11STATE_DOWNLOADING\x10\x02\x12\x15\n\x11STATE_UNAVAILABLE\x10\x03\x12\r\n\tSTATE_OFF\x10\x04\x32\x94\x03\n\x0cVoiceService\x12O\n\nListVoices\x12\x1f.classmesh.v1.ListVoicesRequest\x1a .classmesh.v1.ListVoicesResponse\x12\x37\n\x05Speak\x12\x1a.classmesh.v1.SpeakRequest\x1a\x12.classmesh.v1.Clip\x12P\n\x0eGetVoiceStatus\x12#.classmesh.v1.GetVoiceStatusRequest\x1a\x19.classmesh.v1.VoiceStatus\x12J\n\nTranscribe\x12\x1f.classmesh.v1.TranscribeRequest\x1a\x1b.classmesh.v1.Transcription\x12\\\n\x14GetRecognitionStatus\x12).classmesh.v1.GetRecognitionStatusRequest\x1a\x19.classmesh.v1.VoiceStatusb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -44,10 +44,16 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_SPEAKREQUEST']._serialized_end=561
   _globals['_GETVOICESTATUSREQUEST']._serialized_start=563
   _globals['_GETVOICESTATUSREQUEST']._serialized_end=614
-  _globals['_VOICESTATUS']._serialized_start=617
-  _globals['_VOICESTATUS']._serialized_end=920
-  _globals['_VOICESTATUS_STATE']._serialized_start=812
-  _globals['_VOICESTATUS_STATE']._serialized_end=920
-  _globals['_VOICESERVICE']._serialized_start=923
-  _globals['_VOICESERVICE']._serialized_end=1157
+  _globals['_TRANSCRIBEREQUEST']._serialized_start=616
+  _globals['_TRANSCRIBEREQUEST']._serialized_end=685
+  _globals['_TRANSCRIPTION']._serialized_start=687
+  _globals['_TRANSCRIPTION']._serialized_end=722
+  _globals['_GETRECOGNITIONSTATUSREQUEST']._serialized_start=724
+  _globals['_GETRECOGNITIONSTATUSREQUEST']._serialized_end=807
+  _globals['_VOICESTATUS']._serialized_start=810
+  _globals['_VOICESTATUS']._serialized_end=1113
+  _globals['_VOICESTATUS_STATE']._serialized_start=1005
+  _globals['_VOICESTATUS_STATE']._serialized_end=1113
+  _globals['_VOICESERVICE']._serialized_start=1116
+  _globals['_VOICESERVICE']._serialized_end=1520
 # @@protoc_insertion_point(module_scope)

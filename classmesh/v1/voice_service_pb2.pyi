@@ -53,6 +53,28 @@ class GetVoiceStatusRequest(_message.Message):
     language: str
     def __init__(self, language: _Optional[str] = ...) -> None: ...
 
+class TranscribeRequest(_message.Message):
+    __slots__ = ("audio", "language")
+    AUDIO_FIELD_NUMBER: _ClassVar[int]
+    LANGUAGE_FIELD_NUMBER: _ClassVar[int]
+    audio: bytes
+    language: str
+    def __init__(self, audio: _Optional[bytes] = ..., language: _Optional[str] = ...) -> None: ...
+
+class Transcription(_message.Message):
+    __slots__ = ("text",)
+    TEXT_FIELD_NUMBER: _ClassVar[int]
+    text: str
+    def __init__(self, text: _Optional[str] = ...) -> None: ...
+
+class GetRecognitionStatusRequest(_message.Message):
+    __slots__ = ("language", "prepare")
+    LANGUAGE_FIELD_NUMBER: _ClassVar[int]
+    PREPARE_FIELD_NUMBER: _ClassVar[int]
+    language: str
+    prepare: bool
+    def __init__(self, language: _Optional[str] = ..., prepare: _Optional[bool] = ...) -> None: ...
+
 class VoiceStatus(_message.Message):
     __slots__ = ("state", "downloaded_bytes", "total_bytes", "problem")
     class State(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):

@@ -19,6 +19,7 @@ from classmesh.v1.common_pb2 import ACCESS_LEARNER, ACCESS_OWNER, ACCESS_TEACHER
 _METHODS = {
     ACCESS_LEARNER: """
         GetCaller GetLesson ListLessons WatchLesson ReadMedia ListVoices Speak GetVoiceStatus
+        Transcribe GetRecognitionStatus
         CreateRoom GetRoom ListRooms WatchRoom Attend Ask RetryQuestions Move
         FinishTurn SendBeat UpdateRoomSettings StartDiscussion EndDiscussion CallOn HoldFloor UpdateQuestion
         UpdateMember StartPoll Vote ShowResults Draw SendNote EndClass

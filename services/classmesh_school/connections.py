@@ -4,10 +4,10 @@ from classmesh.platform.errors import ClassmeshError, invalid
 from classmesh.platform.models.failures import Service
 from classmesh.platform.settings import Settings
 from classmesh.v1.school_service_pb2 import Connection, SchoolSettings
-from classmesh_school.pasted import BUILT_IN_VOICES, cleaned
+from classmesh_school.pasted import BUILT_IN, cleaned
 from classmesh_school.providers import SAVABLE_PREFIXES, prefix_of, provider_of
 
-SERVICES: tuple[Service, ...] = ("model", "voice")
+SERVICES: tuple[Service, ...] = ("model", "voice", "recognition")
 
 
 def fixed_connections(settings: Settings) -> dict[Service, Connection]:
@@ -34,7 +34,7 @@ def fixed_connections(settings: Settings) -> dict[Service, Connection]:
 def chosen(typed: Connection, service: Service, current: Connection) -> Connection:
     """An owner's choice, with the current key if none is given and it would go to the same place."""
     connection = cleaned(typed, service)
-    if connection.model in ("", *BUILT_IN_VOICES):
+    if connection.model in ("", *BUILT_IN[service]):
         return connection
     if prefix_of(connection) not in SAVABLE_PREFIXES:
         message = (
@@ -73,8 +73,8 @@ def place(connection: Connection) -> str:
 
 
 def shown(settings: SchoolSettings) -> SchoolSettings:
-    public = SchoolSettings(model=settings.model, voice=settings.voice)
-    for connection in (public.model, public.voice):
+    public = SchoolSettings(model=settings.model, voice=settings.voice, recognition=settings.recognition)
+    for connection in (public.model, public.voice, public.recognition):
         connection.has_api_key = bool(connection.api_key)
         connection.ClearField("api_key")
     return public

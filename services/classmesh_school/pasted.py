@@ -9,10 +9,15 @@ from classmesh.platform.errors import invalid
 from classmesh.platform.models.failures import Service
 from classmesh.v1.school_service_pb2 import Connection
 
-BUILT_IN_VOICES = ("local", "edge", "off")
+# The choices that are not litellm models. The first is the default.
+BUILT_IN: dict[Service, tuple[str, ...]] = {
+    "model": (),
+    "voice": ("local", "edge", "off"),
+    "recognition": ("local", "off"),
+}
 
 _LONGEST_FIELD = 4096
-_ENDPOINT = re.compile(r"/(chat/completions|audio/speech)$")
+_ENDPOINT = re.compile(r"/(chat/completions|audio/speech|audio/transcriptions)$")
 _OLLAMA_ENDPOINT = re.compile(r"/(v1|api|api/chat|api/generate)$")
 
 
@@ -20,13 +25,14 @@ def cleaned(typed: Connection, service: Service) -> Connection:
     if max(map(len, (typed.provider_id, typed.model, typed.base_url, typed.api_key))) > _LONGEST_FIELD:
         raise invalid("SETTING_TOO_LONG", f"A setting can have at most {_LONGEST_FIELD} characters.")
     model = "/".join(part.strip() for part in _trimmed(typed.model).split("/", 1))
-    if service == "voice" and model.lower() in ("", *BUILT_IN_VOICES):
-        return Connection(model=model.lower() or "local")
+    built_in = BUILT_IN[service]
+    if built_in and model.lower() in ("", *built_in):
+        return Connection(model=model.lower() or built_in[0])
     if not model:
         return Connection()
     provider, _, name = model.partition("/")
     if not (provider and name and model.isprintable()):
-        choices = "local, edge, off, or " if service == "voice" else ""
+        choices = f"{', '.join(built_in)}, or " if built_in else ""
         message = f"The {service} must be {choices}a provider and a name, such as openai/NAME."
         raise invalid(f"{service.upper()}_NAME_INVALID", message)
     # litellm's other Ollama route flattens a conversation into one prompt.

@@ -83,7 +83,9 @@ class SettingsHandlers:
     def _applied(self, saved: dict[Service, Connection]) -> SchoolSettings:
         applied = saved | self._fixed
         return SchoolSettings(
-            model=applied.get("model", Connection()), voice=applied.get("voice", Connection(model="local"))
+            model=applied.get("model", Connection()),
+            voice=applied.get("voice", Connection(model="local")),
+            recognition=applied.get("recognition", Connection(model="local")),
         )
 
     def _may_change(self, service: Service, typed: Connection) -> bool:

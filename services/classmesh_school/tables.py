@@ -34,7 +34,7 @@ connections = Table(
     "connections",
     metadata,
     Column("school_id", Text, primary_key=True),
-    # "model" or "voice".
+    # "model", "voice" or "recognition".
     Column("service", Text, primary_key=True),
     # Without its key.
     Column("connection", MessageJson(Connection), nullable=False),

@@ -9,7 +9,7 @@ from typing import Literal
 
 from classmesh.platform.errors import ClassmeshError, Code
 
-Service = Literal["model", "voice"]
+Service = Literal["model", "voice", "recognition"]
 
 _SETTINGS = Code.FAILED_PRECONDITION
 _FAILURES = {
@@ -71,7 +71,7 @@ _NO_CONNECTION = {"ConnectError", "ConnectTimeout", "ClientConnectorError", "Con
 
 
 class ProviderError(ClassmeshError):
-    """Its reason is MODEL_ or VOICE_, then its `kind`."""
+    """Its reason is MODEL_, VOICE_ or RECOGNITION_, then its `kind`."""
 
     kind = ""
     # Seconds that the provider asked us to wait.
@@ -81,7 +81,7 @@ class ProviderError(ClassmeshError):
 def failure(service: Service, kind: str) -> ProviderError:
     code, sentence = _FAILURES[kind]
     # VOICE_UNAVAILABLE means that a language has no voice, and so that no clip is missing.
-    name = "FAILING" if (service, kind) == ("voice", "UNAVAILABLE") else kind
+    name = "FAILING" if service != "model" and kind == "UNAVAILABLE" else kind
     error = ProviderError(code, f"{service.upper()}_{name}", sentence.format(f"{service} service"))
     error.kind = kind
     return error

@@ -1,5 +1,6 @@
 import { Agent_Role, Gender } from "../gen/classmesh/v1/agent_pb";
 import { Question_Kind } from "../gen/classmesh/v1/quiz_pb";
+import { listenEn, listenReasonsEn } from "./listen";
 
 const count = (n: number, noun: string) => `${n.toLocaleString("en")} ${noun}${n === 1 ? "" : "s"}`;
 const table = <K extends string | number>(entries: Partial<Record<K, string>>) => entries;
@@ -66,6 +67,7 @@ export const en = {
     start: "Save and continue",
     saved: "Settings saved.",
   },
+  listen: listenEn,
   voice: {
     preview: "Hear the voice",
     saveAndPreview: "Save and hear this voice",
@@ -241,6 +243,7 @@ export const en = {
   },
   /** By Problem.reason. The server's own messages are in English, and say more than a translation can. */
   reasons: table<string>({
+    ...listenReasonsEn,
     LESSON_NOT_FOUND: "This lesson was not found. It may have been deleted.",
     ROOM_NOT_FOUND: "This class was not found. Its lesson may have been deleted.",
     SERVER_UNREACHABLE: "Cannot reach the Classmesh server. Check your connection, and that it is running.",

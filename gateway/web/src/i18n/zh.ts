@@ -1,6 +1,7 @@
 import { Agent_Role, Gender } from "../gen/classmesh/v1/agent_pb";
 import { Question_Kind } from "../gen/classmesh/v1/quiz_pb";
 import type { Messages } from "./en";
+import { listenReasonsZh, listenZh } from "./listen";
 
 export const zh: Messages = {
   name: "中文",
@@ -62,6 +63,7 @@ export const zh: Messages = {
     start: "保存并继续",
     saved: "设置已保存。",
   },
+  listen: listenZh,
   voice: {
     preview: "试听",
     saveAndPreview: "保存并试听此语音",
@@ -223,6 +225,7 @@ export const zh: Messages = {
     saveMark: "保存分数",
   },
   reasons: {
+    ...listenReasonsZh,
     SERVER_UNREACHABLE: "无法连接 Classmesh 服务器。请检查网络，并确认服务器正在运行。",
     SERVICE_UNAVAILABLE: "服务器暂时无法处理，请稍后重试。",
     NOT_ALLOWED: "你没有执行此操作的权限。",

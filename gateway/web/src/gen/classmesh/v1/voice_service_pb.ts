@@ -16,7 +16,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file classmesh/v1/voice_service.proto.
  */
 export const file_classmesh_v1_voice_service: GenFile = /*@__PURE__*/
-  fileDesc("CiBjbGFzc21lc2gvdjEvdm9pY2Vfc2VydmljZS5wcm90bxIMY2xhc3NtZXNoLnYxIkwKEUxpc3RWb2ljZXNSZXF1ZXN0EhAKCGxhbmd1YWdlGAEgASgJEhEKCXBhZ2Vfc2l6ZRgCIAEoBRISCgpwYWdlX3Rva2VuGAMgASgJIrABChJMaXN0Vm9pY2VzUmVzcG9uc2USNwoGdm9pY2VzGAEgAygLMicuY2xhc3NtZXNoLnYxLkxpc3RWb2ljZXNSZXNwb25zZS5DaG9pY2USFwoPbmV4dF9wYWdlX3Rva2VuGAIgASgJGkgKBkNob2ljZRIKCgJpZBgBIAEoCRIMCgRuYW1lGAIgASgJEiQKBmdlbmRlchgDIAEoDjIULmNsYXNzbWVzaC52MS5HZW5kZXIiUgoMU3BlYWtSZXF1ZXN0EgwKBHRleHQYASABKAkSEAoIbGFuZ3VhZ2UYAiABKAkSIgoFdm9pY2UYAyABKAsyEy5jbGFzc21lc2gudjEuVm9pY2UiKQoVR2V0Vm9pY2VTdGF0dXNSZXF1ZXN0EhAKCGxhbmd1YWdlGAEgASgJIoICCgtWb2ljZVN0YXR1cxIuCgVzdGF0ZRgBIAEoDjIfLmNsYXNzbWVzaC52MS5Wb2ljZVN0YXR1cy5TdGF0ZRIYChBkb3dubG9hZGVkX2J5dGVzGAIgASgDEhMKC3RvdGFsX2J5dGVzGAMgASgDEiYKB3Byb2JsZW0YBCABKAsyFS5jbGFzc21lc2gudjEuUHJvYmxlbSJsCgVTdGF0ZRIVChFTVEFURV9VTlNQRUNJRklFRBAAEg8KC1NUQVRFX1JFQURZEAESFQoRU1RBVEVfRE9XTkxPQURJTkcQAhIVChFTVEFURV9VTkFWQUlMQUJMRRADEg0KCVNUQVRFX09GRhAEMuoBCgxWb2ljZVNlcnZpY2USTwoKTGlzdFZvaWNlcxIfLmNsYXNzbWVzaC52MS5MaXN0Vm9pY2VzUmVxdWVzdBogLmNsYXNzbWVzaC52MS5MaXN0Vm9pY2VzUmVzcG9uc2USNwoFU3BlYWsSGi5jbGFzc21lc2gudjEuU3BlYWtSZXF1ZXN0GhIuY2xhc3NtZXNoLnYxLkNsaXASUAoOR2V0Vm9pY2VTdGF0dXMSIy5jbGFzc21lc2gudjEuR2V0Vm9pY2VTdGF0dXNSZXF1ZXN0GhkuY2xhc3NtZXNoLnYxLlZvaWNlU3RhdHVzYgZwcm90bzM", [file_classmesh_v1_agent, file_classmesh_v1_common, file_classmesh_v1_cue]);
+  fileDesc("CiBjbGFzc21lc2gvdjEvdm9pY2Vfc2VydmljZS5wcm90bxIMY2xhc3NtZXNoLnYxIkwKEUxpc3RWb2ljZXNSZXF1ZXN0EhAKCGxhbmd1YWdlGAEgASgJEhEKCXBhZ2Vfc2l6ZRgCIAEoBRISCgpwYWdlX3Rva2VuGAMgASgJIrABChJMaXN0Vm9pY2VzUmVzcG9uc2USNwoGdm9pY2VzGAEgAygLMicuY2xhc3NtZXNoLnYxLkxpc3RWb2ljZXNSZXNwb25zZS5DaG9pY2USFwoPbmV4dF9wYWdlX3Rva2VuGAIgASgJGkgKBkNob2ljZRIKCgJpZBgBIAEoCRIMCgRuYW1lGAIgASgJEiQKBmdlbmRlchgDIAEoDjIULmNsYXNzbWVzaC52MS5HZW5kZXIiUgoMU3BlYWtSZXF1ZXN0EgwKBHRleHQYASABKAkSEAoIbGFuZ3VhZ2UYAiABKAkSIgoFdm9pY2UYAyABKAsyEy5jbGFzc21lc2gudjEuVm9pY2UiKQoVR2V0Vm9pY2VTdGF0dXNSZXF1ZXN0EhAKCGxhbmd1YWdlGAEgASgJIjQKEVRyYW5zY3JpYmVSZXF1ZXN0Eg0KBWF1ZGlvGAEgASgMEhAKCGxhbmd1YWdlGAIgASgJIh0KDVRyYW5zY3JpcHRpb24SDAoEdGV4dBgBIAEoCSJAChtHZXRSZWNvZ25pdGlvblN0YXR1c1JlcXVlc3QSEAoIbGFuZ3VhZ2UYASABKAkSDwoHcHJlcGFyZRgCIAEoCCKCAgoLVm9pY2VTdGF0dXMSLgoFc3RhdGUYASABKA4yHy5jbGFzc21lc2gudjEuVm9pY2VTdGF0dXMuU3RhdGUSGAoQZG93bmxvYWRlZF9ieXRlcxgCIAEoAxITCgt0b3RhbF9ieXRlcxgDIAEoAxImCgdwcm9ibGVtGAQgASgLMhUuY2xhc3NtZXNoLnYxLlByb2JsZW0ibAoFU3RhdGUSFQoRU1RBVEVfVU5TUEVDSUZJRUQQABIPCgtTVEFURV9SRUFEWRABEhUKEVNUQVRFX0RPV05MT0FESU5HEAISFQoRU1RBVEVfVU5BVkFJTEFCTEUQAxINCglTVEFURV9PRkYQBDKUAwoMVm9pY2VTZXJ2aWNlEk8KCkxpc3RWb2ljZXMSHy5jbGFzc21lc2gudjEuTGlzdFZvaWNlc1JlcXVlc3QaIC5jbGFzc21lc2gudjEuTGlzdFZvaWNlc1Jlc3BvbnNlEjcKBVNwZWFrEhouY2xhc3NtZXNoLnYxLlNwZWFrUmVxdWVzdBoSLmNsYXNzbWVzaC52MS5DbGlwElAKDkdldFZvaWNlU3RhdHVzEiMuY2xhc3NtZXNoLnYxLkdldFZvaWNlU3RhdHVzUmVxdWVzdBoZLmNsYXNzbWVzaC52MS5Wb2ljZVN0YXR1cxJKCgpUcmFuc2NyaWJlEh8uY2xhc3NtZXNoLnYxLlRyYW5zY3JpYmVSZXF1ZXN0GhsuY2xhc3NtZXNoLnYxLlRyYW5zY3JpcHRpb24SXAoUR2V0UmVjb2duaXRpb25TdGF0dXMSKS5jbGFzc21lc2gudjEuR2V0UmVjb2duaXRpb25TdGF0dXNSZXF1ZXN0GhkuY2xhc3NtZXNoLnYxLlZvaWNlU3RhdHVzYgZwcm90bzM", [file_classmesh_v1_agent, file_classmesh_v1_common, file_classmesh_v1_cue]);
 
 /**
  * @generated from message classmesh.v1.ListVoicesRequest
@@ -143,6 +143,75 @@ export const GetVoiceStatusRequestSchema: GenMessage<GetVoiceStatusRequest> = /*
   messageDesc(file_classmesh_v1_voice_service, 3);
 
 /**
+ * @generated from message classmesh.v1.TranscribeRequest
+ */
+export type TranscribeRequest = Message<"classmesh.v1.TranscribeRequest"> & {
+  /**
+   * A WAV, FLAC or Ogg file of at most 30 seconds and 1,000,000 bytes: mono or stereo, at 8 to 96 kHz.
+   *
+   * @generated from field: bytes audio = 1;
+   */
+  audio: Uint8Array;
+
+  /**
+   * A BCP 47 tag. When empty, the model detects the language.
+   *
+   * @generated from field: string language = 2;
+   */
+  language: string;
+};
+
+/**
+ * Describes the message classmesh.v1.TranscribeRequest.
+ * Use `create(TranscribeRequestSchema)` to create a new message.
+ */
+export const TranscribeRequestSchema: GenMessage<TranscribeRequest> = /*@__PURE__*/
+  messageDesc(file_classmesh_v1_voice_service, 4);
+
+/**
+ * @generated from message classmesh.v1.Transcription
+ */
+export type Transcription = Message<"classmesh.v1.Transcription"> & {
+  /**
+   * Empty if nobody spoke.
+   *
+   * @generated from field: string text = 1;
+   */
+  text: string;
+};
+
+/**
+ * Describes the message classmesh.v1.Transcription.
+ * Use `create(TranscriptionSchema)` to create a new message.
+ */
+export const TranscriptionSchema: GenMessage<Transcription> = /*@__PURE__*/
+  messageDesc(file_classmesh_v1_voice_service, 5);
+
+/**
+ * @generated from message classmesh.v1.GetRecognitionStatusRequest
+ */
+export type GetRecognitionStatusRequest = Message<"classmesh.v1.GetRecognitionStatusRequest"> & {
+  /**
+   * @generated from field: string language = 1;
+   */
+  language: string;
+
+  /**
+   * A recording is on its way: start to fetch and load the model.
+   *
+   * @generated from field: bool prepare = 2;
+   */
+  prepare: boolean;
+};
+
+/**
+ * Describes the message classmesh.v1.GetRecognitionStatusRequest.
+ * Use `create(GetRecognitionStatusRequestSchema)` to create a new message.
+ */
+export const GetRecognitionStatusRequestSchema: GenMessage<GetRecognitionStatusRequest> = /*@__PURE__*/
+  messageDesc(file_classmesh_v1_voice_service, 6);
+
+/**
  * @generated from message classmesh.v1.VoiceStatus
  */
 export type VoiceStatus = Message<"classmesh.v1.VoiceStatus"> & {
@@ -172,7 +241,7 @@ export type VoiceStatus = Message<"classmesh.v1.VoiceStatus"> & {
  * Use `create(VoiceStatusSchema)` to create a new message.
  */
 export const VoiceStatusSchema: GenMessage<VoiceStatus> = /*@__PURE__*/
-  messageDesc(file_classmesh_v1_voice_service, 4);
+  messageDesc(file_classmesh_v1_voice_service, 7);
 
 /**
  * @generated from enum classmesh.v1.VoiceStatus.State
@@ -184,7 +253,7 @@ export enum VoiceStatus_State {
   UNSPECIFIED = 0,
 
   /**
-   * The server speaks, or will once a first use has fetched the voice.
+   * The service works, or will once a first use has fetched its model.
    *
    * @generated from enum value: STATE_READY = 1;
    */
@@ -196,7 +265,7 @@ export enum VoiceStatus_State {
   DOWNLOADING = 2,
 
   /**
-   * No voice can be had for this language; problem says why.
+   * No model can be had for this language; problem says why.
    *
    * @generated from enum value: STATE_UNAVAILABLE = 3;
    */
@@ -212,10 +281,10 @@ export enum VoiceStatus_State {
  * Describes the enum classmesh.v1.VoiceStatus.State.
  */
 export const VoiceStatus_StateSchema: GenEnum<VoiceStatus_State> = /*@__PURE__*/
-  enumDesc(file_classmesh_v1_voice_service, 4, 0);
+  enumDesc(file_classmesh_v1_voice_service, 7, 0);
 
 /**
- * Speech from the school's voice service.
+ * Speech from the school's voice service, and text from its recognition service.
  *
  * @generated from service classmesh.v1.VoiceService
  */
@@ -247,6 +316,27 @@ export const VoiceService: GenService<{
   getVoiceStatus: {
     methodKind: "unary";
     input: typeof GetVoiceStatusRequestSchema;
+    output: typeof VoiceStatusSchema;
+  },
+  /**
+   * The words in a short recording, which is not kept. A person may send 20 a minute. It does not wait for a
+   * download: the reason is then RECOGNITION_DOWNLOADING.
+   *
+   * @generated from rpc classmesh.v1.VoiceService.Transcribe
+   */
+  transcribe: {
+    methodKind: "unary";
+    input: typeof TranscribeRequestSchema;
+    output: typeof TranscriptionSchema;
+  },
+  /**
+   * Whether the server can recognise a language, and how far any download has come.
+   *
+   * @generated from rpc classmesh.v1.VoiceService.GetRecognitionStatus
+   */
+  getRecognitionStatus: {
+    methodKind: "unary";
+    input: typeof GetRecognitionStatusRequestSchema;
     output: typeof VoiceStatusSchema;
   },
 }> = /*@__PURE__*/
