@@ -94,7 +94,7 @@ def slide(prompt: Prompt) -> str | None:
     targets = {"title": "title"} | {f"bullet:{n}": f"b1.{n}" for n in range(1, len(scene["bullets"]) + 1)}
     for visual in _VISUALS:
         if visual in scene:
-            blocks.append(_visual(visual, scene[visual]))
+            blocks.append(visual_block(visual, scene[visual]))
             targets[visual] = f"b{len(blocks)}"
     reply: Json = {"layout": "split" if len(blocks) > 1 else "stack" if number % 3 == 0 else "cards"}
     if number == 1:
@@ -107,7 +107,7 @@ def slide(prompt: Prompt) -> str | None:
     return compact(reply | {"blocks": blocks, "say": beats})
 
 
-def _visual(kind: str, content: Json) -> Json:
+def visual_block(kind: str, content: Json) -> Json:
     if kind == "formula":
         return {"formula": [content]}
     if kind == "table":

@@ -2,6 +2,7 @@
 
 import re
 
+from bench.model.lessons import visual_block
 from bench.model.prompt import Prompt, compact
 
 
@@ -10,7 +11,7 @@ def answer(prompt: Prompt) -> str | None:
         return None
     # The prompt asks for pointing when the slide has something to point at.
     target = re.search(r"^(b\d+(?:\.\d+)?): ", prompt.contents[-1], re.MULTILINE)
-    first, *rest = re.split(r"(?<=[.!?]) |(?<=[。！？])", prompt.lesson["answer"], maxsplit=1)
+    first, *rest = _first_sentence(prompt.lesson["answer"])
     return " ".join([first, *([f"[[spotlight {target[1]}]]"] if target and rest else []), *rest])
 
 
@@ -20,7 +21,25 @@ def contribution(prompt: Prompt) -> str | None:
     if not re.match(r"(Open the|Sum up the|Argue|Take your turn) .*now", task):
         return None
     pieces = [each["text"] for scene in prompt.lesson["scenes"] for each in scene.get("narration", [])]
-    return str(pieces[len(re.findall(r"^(You|.+ \(AI \w+\)): ", prompt.text, re.MULTILINE)) % len(pieces)])
+    piece = pieces[len(re.findall(r"^(You|.+ \(AI \w+\)): ", prompt.text, re.MULTILINE)) % len(pieces)]
+    first, *rest = _first_sentence(piece)
+    return " ".join([first, *_drawing(prompt), *rest])
+
+
+def _first_sentence(text: str) -> list[str]:
+    return re.split(r"(?<=[.!?]) |(?<=[。！？])", text, maxsplit=1)
+
+
+def _drawing(prompt: Prompt) -> list[str]:
+    """The lesson's first formula or table that is not on the board yet, if the prompt offers drawing."""
+    if not (offer := re.search(r'^\[\[draw \{"id":"(\w+)"', prompt.text, re.MULTILINE)):
+        return []
+    board = prompt.contents[-1].partition("On the whiteboard")[2]
+    for kind in ("formula", "table"):
+        content = next((scene[kind] for scene in prompt.lesson["scenes"] if kind in scene), None)
+        if content and f": ({kind})" not in board:
+            return [f"[[draw {compact({'id': offer[1]} | visual_block(kind, content))}]]"]
+    return []
 
 
 def next_speaker(prompt: Prompt) -> str | None:

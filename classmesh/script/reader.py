@@ -3,6 +3,8 @@
 import re
 from dataclasses import dataclass
 
+from classmesh.script.brackets import COULD_OPEN, OPENING, extent
+
 
 @dataclass(frozen=True)
 class Sentence:
@@ -25,11 +27,7 @@ Piece = Sentence | Command
 
 # A longer sentence is cut at a pause, so that no clip or caption is unwieldy.
 LONGEST_SENTENCE = 300
-_LONGEST_COMMAND = 8000
 
-_OPENING = re.compile(r"\[\[ ?([a-z][a-z_]{2,30})(?:[ :]+|(?=[\]{]))")
-_COULD_OPEN = re.compile(r"\[(\[ ?([a-z][a-z_]{0,30})?)?\Z")
-_JSON_END = re.compile(r"\}\s*\]\]")
 # Formulas and code are kept whole, whatever punctuation they hold.
 _WHOLE = r"\$\$[^$]+\$\$|\$(?!\s)[^$\n]*[^$\s]\$(?!\d)|\\\(.+?\\\)|`[^`\n]+`"
 _CLOSERS = "[\"'”’)）」』*]*"
@@ -50,6 +48,7 @@ class ScriptReader:
         self._unread = ""
         self._sentence = ""
         self._words = ""
+        self._overlong = False
 
     def feed(self, text: str) -> list[Piece]:
         self._unread += text
@@ -65,23 +64,27 @@ class ScriptReader:
 
     def _read(self, *, final: bool) -> list[Piece]:
         pieces: list[Piece] = []
-        while opening := _OPENING.search(self._unread):
-            self._say(opening.start())
-            opening = _OPENING.match(self._unread)
-            assert opening
+        while self._past_overlong() and (opening := OPENING.search(self._unread)):
+            name = (opening[1] or opening[2]).lower().replace("-", "_")
             rest = self._unread[opening.end() :]
-            closing = _JSON_END.search(rest) if rest.lstrip().startswith("{") else re.search(r"\]\]?", rest)
-            if closing and (final or closing.group() != "]" or closing.end() < len(rest)):
-                argument, self._unread = rest[: closing.end()].rstrip("]"), rest[closing.end() :]
-            elif final or len(rest) > _LONGEST_COMMAND:
-                argument, self._unread = rest, ""
-            else:
-                return pieces + self._sentences(" ")
+            self._say(opening.start())
             pieces += self._sentences(" ")
-            pieces.append(Command(opening.group(1), argument.strip()))
-        partial = None if final else _COULD_OPEN.search(self._unread)
+            if (found := extent(name, rest, final=final)) is None:
+                return pieces
+            pieces.append(Command(name, found.argument))
+            self._unread, self._overlong = rest[found.end :], found.overlong
+        if self._overlong:
+            return pieces + self._sentences("\n" if final else "")
+        partial = None if final else COULD_OPEN.search(self._unread)
         self._say(partial.start() if partial else len(self._unread))
         return pieces + self._sentences("\n" if final else "")
+
+    def _past_overlong(self) -> bool:
+        """Drops the rest of an action that was too long to keep."""
+        if self._overlong:
+            _, closed, after = self._unread.partition("}]]")
+            self._unread, self._overlong = after if closed else self._unread[-2:], not closed
+        return not self._overlong
 
     def _say(self, length: int) -> None:
         speech, self._unread = self._unread[:length], self._unread[length:]

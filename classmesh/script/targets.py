@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from classmesh.v1.block_pb2 import Block
+from classmesh.v1.block_pb2 import Block, Figure
 from classmesh.v1.lesson_pb2 import Scene
 
 
@@ -49,7 +49,22 @@ def _contents(block: Block) -> tuple[str, list[str]]:
             return ", ".join(edges), list(block.diagram.nodes)
         case "code":
             return block.code.language, block.code.source.split("\n")
+        case "figure":
+            return "with axes" if block.figure.axes else "", [_shape(each) for each in block.figure.shapes]
+        case "video":
+            return block.video.description, []
         case "callout":
             return block.callout.text, []
         case _:
             return block.text.text, []
+
+
+def _shape(shape: Figure.Shape) -> str:
+    kind = Figure.Shape.Kind.Name(shape.kind).removeprefix("KIND_").lower()
+    if shape.kind == Figure.Shape.KIND_CURVE and shape.points:
+        where = f"for x from {shape.points[0].x:g} to {shape.points[-1].x:g}"
+    else:
+        where = " ".join(f"({point.x:g}, {point.y:g})" for point in shape.points)
+    return " ".join(
+        filter(None, [kind, shape.label, where, f"radius {shape.radius:g}" if shape.radius else ""])
+    )

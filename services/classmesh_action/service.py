@@ -27,7 +27,7 @@ async def start(mesh: Mesh) -> None:
 async def _compile(mesh: Mesh, caller: Person, request: CompileRequest) -> CompileResponse:
     if len(request.script) > _LONGEST_SCRIPT:
         raise invalid("SCRIPT_TOO_LONG", f"A script may have at most {_LONGEST_SCRIPT:,} characters.")
-    short = len(request.script) <= _SHORT_SCRIPT
+    short = len(request.script) + len(request.earlier) <= _SHORT_SCRIPT
     cues, skipped = cues_of(request) if short else await asyncio.to_thread(cues_of, request)
     for name, reason in skipped:
         attributes = {"classmesh.action.name": name, "classmesh.action.reason": reason}

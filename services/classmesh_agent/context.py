@@ -4,6 +4,7 @@ import asyncio
 from dataclasses import dataclass
 
 from classmesh.bus.v1.materials_pb2 import SearchPassagesRequest, SearchPassagesResponse
+from classmesh.bus.v1.scripts_pb2 import CompileRequest
 from classmesh.platform.errors import ClassmeshError, Code
 from classmesh.platform.identity import system
 from classmesh.platform.lessons import Lessons
@@ -12,6 +13,7 @@ from classmesh.platform.telemetry import log as logger
 from classmesh.room.board import Board, board_at
 from classmesh.room.log import RoomLog, Rooms
 from classmesh.room.state import Question, RoomState, Turn
+from classmesh.script.targets import targets
 from classmesh.v1.agent_pb2 import Agent
 from classmesh.v1.learning_service_pb2 import Attempt, ListAttemptsRequest, ListAttemptsResponse
 from classmesh.v1.lesson_pb2 import Lesson, Scene
@@ -85,6 +87,25 @@ class Context:
         if self.questions:
             return "\n".join(question.asked.text for question in self.questions)
         return self.room.discussion.topic if self.room.discussion else self.scene.title
+
+    def setting(self) -> CompileRequest:
+        """What its actions can act on. The prompt offers them from this, and they are checked against it."""
+        scene = self.scene
+        ahead = (cue.action.reveal.target for cue in scene.narration[self.position.cue_index :])
+        return CompileRequest(
+            language=self.lesson.language,
+            agent=self.agent,
+            cast=self.cast,
+            person_names=self.person_names,
+            targets=targets(scene),
+            hidden=filter(None, ahead),
+            videos=[block.id for block in scene.slide.blocks if block.HasField("video")],
+            board=self.board.blocks,
+            scene_count=self.lesson.scene_count,
+            discussing=self.room.discussion is not None,
+            live=True,
+            silent=self.private,
+        )
 
 
 async def gather_context(mesh: Mesh, log: RoomLog, turn: Turn) -> Context:

@@ -3,13 +3,12 @@
 import asyncio
 from collections.abc import AsyncIterable
 
-from classmesh.bus.v1.scripts_pb2 import CompileRequest, CompileResponse
+from classmesh.bus.v1.scripts_pb2 import CompileResponse
 from classmesh.platform.errors import ClassmeshError, Code
 from classmesh.platform.identity import system
 from classmesh.platform.mesh import Mesh
 from classmesh.room.log import RoomLog
 from classmesh.script.reader import Piece, ScriptReader, Sentence
-from classmesh.script.targets import targets
 from classmesh.v1.room_pb2 import RoomEvent, TextDelta
 from classmesh_agent.context import Context
 
@@ -81,22 +80,9 @@ class Performance:
     def _compile(self) -> None:
         if not self._script:
             return
-        context, scene = self._context, self._context.scene
-        request = CompileRequest(
-            id=f"{self._turn_id}-{self._pieces}",
-            script=self._script,
-            earlier=self._earlier,
-            language=context.lesson.language,
-            agent=context.agent,
-            cast=context.cast,
-            person_names=context.person_names,
-            targets=targets(scene),
-            videos=[block.id for block in scene.slide.blocks if block.HasField("video")],
-            board=context.board.blocks,
-            scene_count=context.lesson.scene_count,
-            live=True,
-            silent=context.private,
-        )
+        request = self._context.setting()
+        request.id = f"{self._turn_id}-{self._pieces}"
+        request.script, request.earlier = self._script, self._earlier
         self._script, self._earlier = "", "".join(self._commands)
         self._pieces += 1
         call = self._mesh.call(system(self._log.school_id), request, CompileResponse)

@@ -10,6 +10,7 @@ from classmesh.room.polls import polls
 from classmesh.room.state import Turn
 from classmesh.room.transcript import latest, lines
 from classmesh.script.actions import prompt_text
+from classmesh.script.stage import Stage
 from classmesh.script.targets import describe, describe_block
 from classmesh.v1.cue_pb2 import Cue
 from classmesh.v1.learning_service_pb2 import Mark
@@ -32,7 +33,7 @@ async def messages(context: Context) -> list[dict[str, str]]:
     earlier = next((each for each in lesson.scenes if each.number == position.scene_number - 1), None)
     shown, board = dict(describe(scene)), context.board
     drawn = {target: text for block in board.blocks for target, text in describe_block(block)}
-    discussion = context.room.discussion
+    discussion, setting = context.room.discussion, context.setting()
     shared = {
         "agent": context.agent,
         "role": role_name(context.agent),
@@ -46,7 +47,7 @@ async def messages(context: Context) -> list[dict[str, str]]:
         lesson=lesson,
         language=language_name(lesson.language),
         others=[(agent, role_name(agent)) for agent in context.cast],
-        actions=prompt_text(context.agent),
+        actions=prompt_text(Stage(setting)),
         **shared,
     )
     user = render(
@@ -55,6 +56,7 @@ async def messages(context: Context) -> list[dict[str, str]]:
         scene=scene,
         plan=[each for each in lesson.scenes if abs(each.number - position.scene_number) <= _SCENES_NEARBY],
         shown=shown,
+        hidden=setting.hidden,
         board=latest((f"{target}: {text}" for target, text in reversed(drawn.items())), _BOARD),
         board_open=board.open,
         quiz_open=_quiz_open(context),

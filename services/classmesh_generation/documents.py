@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeVar
 
+from classmesh.script.fields import one_line
 from classmesh.v1.material_service_pb2 import Material, Passage
-from classmesh_generation.text import clipped, one_line, size, terms
+from classmesh_generation.text import clipped, size, terms
 
 _T = TypeVar("_T")
 

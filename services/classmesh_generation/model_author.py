@@ -8,8 +8,7 @@ from classmesh.language import language_name
 from classmesh.platform.mesh import Mesh
 from classmesh.platform.models import Message, Models, ProviderError, Use
 from classmesh.platform.prompts import render
-from classmesh.script.actions import prompt_text
-from classmesh.v1.agent_pb2 import Agent
+from classmesh.script.actions import lecture_text
 from classmesh.v1.lesson_pb2 import Lesson, Scene
 from classmesh_generation.author import Commission
 from classmesh_generation.drafts.casts import CastDraft
@@ -135,7 +134,8 @@ class ModelAuthor:
             material=material,
             scene=scene,
             nearby=range(scene.number - _NEARBY, scene.number + _NEARBY),
-            actions=prompt_text(Agent(role=Agent.ROLE_TEACHER)),
+            actions=lecture_text(),
+            activities=lecture_text(_activities(lesson, scene)),
         )
         review = SceneReview(lesson.language)
         draft: type[QuizDraft | SlideDraft] = QuizDraft if quiz else SlideDraft
@@ -188,6 +188,15 @@ class _Plan:
         sources = {each.language for each in commission.document.materials} if commission.document else set()
         titles = " ".join([draft.title, *draft.scenes])
         return chosen_language(draft.language, commission.lesson.topic, self.language, titles, sources)
+
+
+def _activities(lesson: Lesson, scene: Scene) -> list[str]:
+    """Scenes are written apart, so code spreads out the activities: two offers and two questions at most."""
+    middle = [each.number for each in lesson.scenes[1:-1] if each.kind == Scene.KIND_SLIDE]
+    turns = [["pop_question", "poll"], ["discuss"]] * 2
+    count = min(len(turns), len(middle) * 2 // 3)
+    places = [middle[(2 * n + 1) * len(middle) // (2 * count)] for n in range(count)]
+    return turns[places.index(scene.number)] if scene.number in places else []
 
 
 def _digest(commission: Commission) -> str:

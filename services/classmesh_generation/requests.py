@@ -8,12 +8,12 @@ from classmesh.platform.errors import ClassmeshError, Code, invalid
 from classmesh.platform.identity import id_for_request
 from classmesh.platform.mesh import Mesh
 from classmesh.platform.models import Models
+from classmesh.script.fields import printable
 from classmesh.v1.common_pb2 import Person
 from classmesh.v1.lesson_pb2 import Lesson
 from classmesh.v1.lesson_service_pb2 import CreateLessonRequest
 from classmesh_generation.author import MOST_SCENES
 from classmesh_generation.library import Library
-from classmesh_generation.text import printable
 
 _LONGEST_TOPIC = 4000
 _MOST_MATERIALS = 20

@@ -6,7 +6,6 @@ import regex
 
 UNSPACED = r"\p{Han}\p{Hira}\p{Kana}\p{Thai}"
 _TERM = regex.compile(rf"(?P<run>[{UNSPACED}]+)|[[\p{{L}}\p{{M}}\p{{N}}]--[{UNSPACED}]]+", regex.V1)
-_CONTROL = regex.compile(r"[\x00-\x08\x0b-\x1f\x7f]")
 
 
 def folded(text: str) -> str:
@@ -31,11 +30,3 @@ def clipped(text: str, most: int) -> str:
     if size(text) <= most:
         return text
     return text.encode()[: max(0, most - 3)].decode(errors="ignore").rstrip() + "…"
-
-
-def printable(text: str) -> str:
-    return _CONTROL.sub("", text)
-
-
-def one_line(text: str) -> str:
-    return printable(" ".join(text.split()))

@@ -61,7 +61,13 @@ def _halts(error: ClassmeshError) -> bool:
 def compile_request(lesson: Lesson, scene: Scene, script: str, *, silent: bool = False) -> CompileRequest:
     teacher = next(agent for agent in lesson.cast if agent.id == "teacher")
     return CompileRequest(
-        script=script, language=lesson.language, agent=teacher, targets=targets(scene), silent=silent
+        id=scene.id,
+        script=script,
+        language=lesson.language,
+        agent=teacher,
+        cast=[agent for agent in lesson.cast if agent.id != teacher.id],
+        targets=targets(scene),
+        silent=silent,
     )
 
 

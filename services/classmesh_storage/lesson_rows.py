@@ -47,6 +47,9 @@ def shown_to(caller: Person, scene: Scene) -> Scene:
     if caller.access < ACCESS_TEACHER:
         for question in scene.quiz.questions:
             question.ClearField("key")
+        for cue in scene.narration:
+            if cue.action.HasField("poll"):
+                cue.action.poll.ClearField("key")
     return scene
 
 

@@ -1,7 +1,6 @@
 import pytest
 
 from classmesh.bus.v1.scripts_pb2 import CompileRequest
-from classmesh.script.actions import ACTIONS, prompt_text
 from classmesh.v1.agent_pb2 import Agent
 from classmesh_action.cues import cues_of
 
@@ -37,10 +36,3 @@ def test_an_invalid_action_is_skipped_and_the_speech_goes_on(command, fault):
     cues, skipped = compiled(f"Before. {command} After.")
     assert [cue.speech.text for cue in cues] == ["Before.", "After."]
     assert skipped == [fault]
-
-
-@pytest.mark.parametrize("role", [Agent.ROLE_TEACHER, Agent.ROLE_ASSISTANT, Agent.ROLE_STUDENT])
-def test_a_prompt_offers_exactly_the_actions_that_are_accepted(role):
-    offered = {name for name in ACTIONS if f"[[{name} " in prompt_text(Agent(role=role))}
-    assert offered == {name for name in ACTIONS if compiled(f"[[{name} b1]]", role)[0]}
-    assert ("spotlight" in offered) == (role != Agent.ROLE_STUDENT)

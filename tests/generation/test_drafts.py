@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from bench.model.prompt import compact
 from classmesh.platform.models import compact_schema
-from classmesh_generation.drafts.answer_keys import resolve, unlabelled
+from classmesh.script.answer_keys import resolve, unlabelled
 from classmesh_generation.drafts.casts import CastDraft
 from classmesh_generation.drafts.outlines import BriefsDraft, OutlineDraft, OutlineReader, brief_entries
 from classmesh_generation.drafts.quizzes import QuizDraft

@@ -4,6 +4,7 @@ import pytest
 from google.protobuf.empty_pb2 import Empty
 
 from classmesh.platform.errors import ClassmeshError
+from classmesh.script.blocks import BLOCK_KINDS
 from classmesh.script.reader import Command, read_script
 from classmesh.script.targets import describe, targets
 from classmesh.v1.lesson_pb2 import Lesson, Scene, Slide
@@ -14,7 +15,6 @@ from classmesh.v1.lesson_service_pb2 import (
     ListLessonsResponse,
 )
 from classmesh.v1.quiz_pb2 import Question
-from classmesh_generation.drafts.slides import BLOCK_KINDS
 from classmesh_generation.examples import NAMES, add_examples, load_example
 from classmesh_generation.review import SceneReview
 from tests.support.meshes import broker, eventually

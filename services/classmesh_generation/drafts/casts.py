@@ -7,9 +7,9 @@ from pydantic import Field
 
 from classmesh.language import base_language
 from classmesh.platform.identity import derived_id
+from classmesh.script.fields import Draft, Label, Line, Lowered
 from classmesh.v1.agent_pb2 import Agent, Voice
 from classmesh.v1.lesson_pb2 import Lesson
-from classmesh_generation.drafts.fields import Draft, Label, Line, Lowered
 
 
 class Member(Draft):

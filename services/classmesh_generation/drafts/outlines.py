@@ -10,9 +10,9 @@ from pydantic import Field, create_model
 
 from classmesh.bus.v1.lessons_pb2 import Outline
 from classmesh.platform.models import json_objects
+from classmesh.script.fields import Draft, Label, Paragraph
 from classmesh.v1.lesson_pb2 import Scene
 from classmesh_generation.author import MOST_SCENES
-from classmesh_generation.drafts.fields import Draft, Label, Paragraph
 from classmesh_generation.text import terms
 
 _STRING_END = re.compile(r'"\s*[,\]]')

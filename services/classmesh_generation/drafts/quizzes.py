@@ -6,9 +6,9 @@ from typing import Annotated, Any
 from pydantic import Discriminator, Field, Tag, WithJsonSchema
 
 from classmesh.bus.v1.lessons_pb2 import Written
+from classmesh.script.answer_keys import LETTERS, plain, resolve, unlabelled
+from classmesh.script.fields import Draft, Line, Listed, Paragraph
 from classmesh.v1.quiz_pb2 import AnswerKey, Question
-from classmesh_generation.drafts.answer_keys import LETTERS, plain, resolve, unlabelled
-from classmesh_generation.drafts.fields import Draft, Line, Listed, Paragraph
 from classmesh_generation.text import terms
 
 # The schema asks for a letter, but an option's text is read too.

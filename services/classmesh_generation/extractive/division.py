@@ -7,9 +7,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate, groupby
 
+from classmesh.script.fields import one_line
 from classmesh_generation.documents import Document
 from classmesh_generation.extractive.reading import read
-from classmesh_generation.text import clipped, one_line, size
+from classmesh_generation.text import clipped, size
 
 _DATE = re.compile(r"\w+ \d{1,2}, \d{4}|\d{4}[-/年].{3,6}")
 _NUMBERING = re.compile(r"^(\d{1,2}|[A-Z](?=\.\d))(\.\d+)*\.? +(?=[^\da-z])")

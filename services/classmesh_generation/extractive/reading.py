@@ -11,10 +11,11 @@ from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
 from classmesh.language import base_language
+from classmesh.script.fields import one_line
 from classmesh.script.reader import Sentence, read_script
 from classmesh.v1.block_pb2 import Block, Code, Formula, Table
 from classmesh.v1.material_service_pb2 import Passage
-from classmesh_generation.text import clipped, one_line, size, terms
+from classmesh_generation.text import clipped, size, terms
 
 _MARKDOWN = MarkdownIt().enable("table").disable("inline")
 _LINK = re.compile(r"!\[[^\]]*\]\([^)]*\)|\[([^\]]+)\]\([^)]*\)")
