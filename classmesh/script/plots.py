@@ -88,7 +88,7 @@ def sampled(expression: str, start: float, end: float) -> list[tuple[float, floa
     tree = _tree(expression)
 
     def function(x: Floats) -> Floats:
-        return np.zeros_like(x) + _value(tree, x)
+        return np.broadcast_to(np.asarray(_value(tree, x), np.float64), x.shape)
 
     with np.errstate(all="ignore"):
         xs = np.linspace(start, end, _SAMPLES)

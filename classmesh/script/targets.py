@@ -65,6 +65,5 @@ def _shape(shape: Figure.Shape) -> str:
         where = f"for x from {shape.points[0].x:g} to {shape.points[-1].x:g}"
     else:
         where = " ".join(f"({point.x:g}, {point.y:g})" for point in shape.points)
-    return " ".join(
-        filter(None, [kind, shape.label, where, f"radius {shape.radius:g}" if shape.radius else ""])
-    )
+    radius = f"radius {shape.radius:g}" if shape.radius else ""
+    return " ".join(filter(None, [kind, shape.label, where, radius]))

@@ -122,3 +122,20 @@ class DeleteLessonRequest(_message.Message):
     request_id: str
     lesson_id: str
     def __init__(self, request_id: _Optional[str] = ..., lesson_id: _Optional[str] = ...) -> None: ...
+
+class ListActionsRequest(_message.Message):
+    __slots__ = ()
+    def __init__(self) -> None: ...
+
+class ListActionsResponse(_message.Message):
+    __slots__ = ("actions",)
+    class Entry(_message.Message):
+        __slots__ = ("name", "roles")
+        NAME_FIELD_NUMBER: _ClassVar[int]
+        ROLES_FIELD_NUMBER: _ClassVar[int]
+        name: str
+        roles: _containers.RepeatedScalarFieldContainer[_agent_pb2.Agent.Role]
+        def __init__(self, name: _Optional[str] = ..., roles: _Optional[_Iterable[_Union[_agent_pb2.Agent.Role, str]]] = ...) -> None: ...
+    ACTIONS_FIELD_NUMBER: _ClassVar[int]
+    actions: _containers.RepeatedCompositeFieldContainer[ListActionsResponse.Entry]
+    def __init__(self, actions: _Optional[_Iterable[_Union[ListActionsResponse.Entry, _Mapping]]] = ...) -> None: ...

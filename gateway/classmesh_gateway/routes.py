@@ -26,6 +26,7 @@ _METHODS = {
         CreateAttempt GetAttempt ListAttempts
     """,
     ACCESS_TEACHER: """
+        ListActions
         CreateLesson UpdateLesson RetryLesson DeleteLesson UploadMaterial GetMaterial ListPassages SetMark
     """,
     ACCESS_OWNER: "GetSchoolSettings UpdateSchoolSettings ListProviders TestModel",

@@ -8,8 +8,10 @@ from opentelemetry import trace
 from classmesh.bus.v1.scripts_pb2 import CompileRequest, CompileResponse, VoiceRequest
 from classmesh.platform.errors import ClassmeshError, invalid
 from classmesh.platform.mesh import Mesh
+from classmesh.script.actions import ACTIONS
 from classmesh.v1.common_pb2 import Person
 from classmesh.v1.cue_pb2 import Clip, Speech
+from classmesh.v1.lesson_service_pb2 import ListActionsRequest, ListActionsResponse
 from classmesh.v1.voice_service_pb2 import SpeakRequest
 from classmesh_action.cues import cues_of
 
@@ -22,6 +24,14 @@ _NO_VOICE = {"VOICE_OFF", "VOICE_UNAVAILABLE", "VOICE_DOWNLOADING"}
 
 async def start(mesh: Mesh) -> None:
     await mesh.answer(CompileRequest, partial(_compile, mesh))
+    await mesh.answer(ListActionsRequest, _list_actions)
+
+
+async def _list_actions(_: Person, __: ListActionsRequest) -> ListActionsResponse:
+    entries = [
+        ListActionsResponse.Entry(name=name, roles=sorted(each.roles)) for name, each in ACTIONS.items()
+    ]
+    return ListActionsResponse(actions=entries)
 
 
 async def _compile(mesh: Mesh, caller: Person, request: CompileRequest) -> CompileResponse:

@@ -4,7 +4,7 @@
 
 import type { GenFile, GenMessage, GenService } from "@bufbuild/protobuf/codegenv2";
 import { fileDesc, messageDesc, serviceDesc } from "@bufbuild/protobuf/codegenv2";
-import type { Agent } from "./agent_pb";
+import type { Agent, Agent_Role } from "./agent_pb";
 import { file_classmesh_v1_agent } from "./agent_pb";
 import type { Problem } from "./common_pb";
 import { file_classmesh_v1_common } from "./common_pb";
@@ -18,7 +18,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file classmesh/v1/lesson_service.proto.
  */
 export const file_classmesh_v1_lesson_service: GenFile = /*@__PURE__*/
-  fileDesc("CiFjbGFzc21lc2gvdjEvbGVzc29uX3NlcnZpY2UucHJvdG8SDGNsYXNzbWVzaC52MSJ1ChNDcmVhdGVMZXNzb25SZXF1ZXN0EhIKCnJlcXVlc3RfaWQYASABKAkSDQoFdG9waWMYAiABKAkSFAoMbWF0ZXJpYWxfaWRzGAMgAygJEhMKC3NjZW5lX2NvdW50GAQgASgFEhAKCGxhbmd1YWdlGAUgASgJIicKEldhdGNoTGVzc29uUmVxdWVzdBIRCglsZXNzb25faWQYASABKAkiswMKC0xlc3NvbkV2ZW50EjYKCGFjY2VwdGVkGAEgASgLMiIuY2xhc3NtZXNoLnYxLkxlc3NvbkV2ZW50LkFjY2VwdGVkSAASKAoIcHJvZ3Jlc3MYAiABKAsyFC5jbGFzc21lc2gudjEuTGVzc29uSAASOwoLc2NlbmVfcmVhZHkYAyABKAsyJC5jbGFzc21lc2gudjEuTGVzc29uRXZlbnQuU2NlbmVSZWFkeUgAEigKB3Byb2JsZW0YBCABKAsyFS5jbGFzc21lc2gudjEuUHJvYmxlbUgAEi4KBGRvbmUYBSABKAsyHi5jbGFzc21lc2gudjEuTGVzc29uRXZlbnQuRG9uZUgAEicKBmZhaWxlZBgGIAEoCzIVLmNsYXNzbWVzaC52MS5Qcm9ibGVtSAAaHQoIQWNjZXB0ZWQSEQoJbGVzc29uX2lkGAEgASgJGisKClNjZW5lUmVhZHkSDgoGbnVtYmVyGAEgASgFEg0KBXRpdGxlGAIgASgJGi4KBERvbmUSEQoJbGVzc29uX2lkGAEgASgJEhMKC3NjZW5lX2NvdW50GAIgASgFQgYKBGtpbmQiPQoQR2V0TGVzc29uUmVxdWVzdBIRCglsZXNzb25faWQYASABKAkSFgoOc2luY2VfcmV2aXNpb24YAiABKAMiSgoSTGlzdExlc3NvbnNSZXF1ZXN0EhEKCXBhZ2Vfc2l6ZRgBIAEoBRISCgpwYWdlX3Rva2VuGAIgASgJEg0KBXF1ZXJ5GAMgASgJIlUKE0xpc3RMZXNzb25zUmVzcG9uc2USJQoHbGVzc29ucxgBIAMoCzIULmNsYXNzbWVzaC52MS5MZXNzb24SFwoPbmV4dF9wYWdlX3Rva2VuGAIgASgJIrIBChNVcGRhdGVMZXNzb25SZXF1ZXN0EhIKCnJlcXVlc3RfaWQYASABKAkSEQoJbGVzc29uX2lkGAIgASgJEhIKBXRpdGxlGAMgASgJSACIAQESJwoFdGhlbWUYBCABKA4yEy5jbGFzc21lc2gudjEuVGhlbWVIAYgBARIjCgZhZ2VudHMYBSADKAsyEy5jbGFzc21lc2gudjEuQWdlbnRCCAoGX3RpdGxlQggKBl90aGVtZSJNChJSZXRyeUxlc3NvblJlcXVlc3QSEgoKcmVxdWVzdF9pZBgBIAEoCRIRCglsZXNzb25faWQYAiABKAkSEAoIc2NlbmVfaWQYAyABKAkiPAoTRGVsZXRlTGVzc29uUmVxdWVzdBISCgpyZXF1ZXN0X2lkGAEgASgJEhEKCWxlc3Nvbl9pZBgCIAEoCTKYBAoNTGVzc29uU2VydmljZRJHCgxDcmVhdGVMZXNzb24SIS5jbGFzc21lc2gudjEuQ3JlYXRlTGVzc29uUmVxdWVzdBoULmNsYXNzbWVzaC52MS5MZXNzb24STAoLV2F0Y2hMZXNzb24SIC5jbGFzc21lc2gudjEuV2F0Y2hMZXNzb25SZXF1ZXN0GhkuY2xhc3NtZXNoLnYxLkxlc3NvbkV2ZW50MAESQQoJR2V0TGVzc29uEh4uY2xhc3NtZXNoLnYxLkdldExlc3NvblJlcXVlc3QaFC5jbGFzc21lc2gudjEuTGVzc29uElIKC0xpc3RMZXNzb25zEiAuY2xhc3NtZXNoLnYxLkxpc3RMZXNzb25zUmVxdWVzdBohLmNsYXNzbWVzaC52MS5MaXN0TGVzc29uc1Jlc3BvbnNlEkcKDFVwZGF0ZUxlc3NvbhIhLmNsYXNzbWVzaC52MS5VcGRhdGVMZXNzb25SZXF1ZXN0GhQuY2xhc3NtZXNoLnYxLkxlc3NvbhJFCgtSZXRyeUxlc3NvbhIgLmNsYXNzbWVzaC52MS5SZXRyeUxlc3NvblJlcXVlc3QaFC5jbGFzc21lc2gudjEuTGVzc29uEkkKDERlbGV0ZUxlc3NvbhIhLmNsYXNzbWVzaC52MS5EZWxldGVMZXNzb25SZXF1ZXN0GhYuZ29vZ2xlLnByb3RvYnVmLkVtcHR5YgZwcm90bzM", [file_classmesh_v1_agent, file_classmesh_v1_common, file_classmesh_v1_lesson, file_google_protobuf_empty]);
+  fileDesc("CiFjbGFzc21lc2gvdjEvbGVzc29uX3NlcnZpY2UucHJvdG8SDGNsYXNzbWVzaC52MSJ1ChNDcmVhdGVMZXNzb25SZXF1ZXN0EhIKCnJlcXVlc3RfaWQYASABKAkSDQoFdG9waWMYAiABKAkSFAoMbWF0ZXJpYWxfaWRzGAMgAygJEhMKC3NjZW5lX2NvdW50GAQgASgFEhAKCGxhbmd1YWdlGAUgASgJIicKEldhdGNoTGVzc29uUmVxdWVzdBIRCglsZXNzb25faWQYASABKAkiswMKC0xlc3NvbkV2ZW50EjYKCGFjY2VwdGVkGAEgASgLMiIuY2xhc3NtZXNoLnYxLkxlc3NvbkV2ZW50LkFjY2VwdGVkSAASKAoIcHJvZ3Jlc3MYAiABKAsyFC5jbGFzc21lc2gudjEuTGVzc29uSAASOwoLc2NlbmVfcmVhZHkYAyABKAsyJC5jbGFzc21lc2gudjEuTGVzc29uRXZlbnQuU2NlbmVSZWFkeUgAEigKB3Byb2JsZW0YBCABKAsyFS5jbGFzc21lc2gudjEuUHJvYmxlbUgAEi4KBGRvbmUYBSABKAsyHi5jbGFzc21lc2gudjEuTGVzc29uRXZlbnQuRG9uZUgAEicKBmZhaWxlZBgGIAEoCzIVLmNsYXNzbWVzaC52MS5Qcm9ibGVtSAAaHQoIQWNjZXB0ZWQSEQoJbGVzc29uX2lkGAEgASgJGisKClNjZW5lUmVhZHkSDgoGbnVtYmVyGAEgASgFEg0KBXRpdGxlGAIgASgJGi4KBERvbmUSEQoJbGVzc29uX2lkGAEgASgJEhMKC3NjZW5lX2NvdW50GAIgASgFQgYKBGtpbmQiPQoQR2V0TGVzc29uUmVxdWVzdBIRCglsZXNzb25faWQYASABKAkSFgoOc2luY2VfcmV2aXNpb24YAiABKAMiSgoSTGlzdExlc3NvbnNSZXF1ZXN0EhEKCXBhZ2Vfc2l6ZRgBIAEoBRISCgpwYWdlX3Rva2VuGAIgASgJEg0KBXF1ZXJ5GAMgASgJIlUKE0xpc3RMZXNzb25zUmVzcG9uc2USJQoHbGVzc29ucxgBIAMoCzIULmNsYXNzbWVzaC52MS5MZXNzb24SFwoPbmV4dF9wYWdlX3Rva2VuGAIgASgJIrIBChNVcGRhdGVMZXNzb25SZXF1ZXN0EhIKCnJlcXVlc3RfaWQYASABKAkSEQoJbGVzc29uX2lkGAIgASgJEhIKBXRpdGxlGAMgASgJSACIAQESJwoFdGhlbWUYBCABKA4yEy5jbGFzc21lc2gudjEuVGhlbWVIAYgBARIjCgZhZ2VudHMYBSADKAsyEy5jbGFzc21lc2gudjEuQWdlbnRCCAoGX3RpdGxlQggKBl90aGVtZSJNChJSZXRyeUxlc3NvblJlcXVlc3QSEgoKcmVxdWVzdF9pZBgBIAEoCRIRCglsZXNzb25faWQYAiABKAkSEAoIc2NlbmVfaWQYAyABKAkiPAoTRGVsZXRlTGVzc29uUmVxdWVzdBISCgpyZXF1ZXN0X2lkGAEgASgJEhEKCWxlc3Nvbl9pZBgCIAEoCSIUChJMaXN0QWN0aW9uc1JlcXVlc3QijwEKE0xpc3RBY3Rpb25zUmVzcG9uc2USOAoHYWN0aW9ucxgBIAMoCzInLmNsYXNzbWVzaC52MS5MaXN0QWN0aW9uc1Jlc3BvbnNlLkVudHJ5Gj4KBUVudHJ5EgwKBG5hbWUYASABKAkSJwoFcm9sZXMYAiADKA4yGC5jbGFzc21lc2gudjEuQWdlbnQuUm9sZTLsBAoNTGVzc29uU2VydmljZRJHCgxDcmVhdGVMZXNzb24SIS5jbGFzc21lc2gudjEuQ3JlYXRlTGVzc29uUmVxdWVzdBoULmNsYXNzbWVzaC52MS5MZXNzb24STAoLV2F0Y2hMZXNzb24SIC5jbGFzc21lc2gudjEuV2F0Y2hMZXNzb25SZXF1ZXN0GhkuY2xhc3NtZXNoLnYxLkxlc3NvbkV2ZW50MAESQQoJR2V0TGVzc29uEh4uY2xhc3NtZXNoLnYxLkdldExlc3NvblJlcXVlc3QaFC5jbGFzc21lc2gudjEuTGVzc29uElIKC0xpc3RMZXNzb25zEiAuY2xhc3NtZXNoLnYxLkxpc3RMZXNzb25zUmVxdWVzdBohLmNsYXNzbWVzaC52MS5MaXN0TGVzc29uc1Jlc3BvbnNlEkcKDFVwZGF0ZUxlc3NvbhIhLmNsYXNzbWVzaC52MS5VcGRhdGVMZXNzb25SZXF1ZXN0GhQuY2xhc3NtZXNoLnYxLkxlc3NvbhJFCgtSZXRyeUxlc3NvbhIgLmNsYXNzbWVzaC52MS5SZXRyeUxlc3NvblJlcXVlc3QaFC5jbGFzc21lc2gudjEuTGVzc29uEkkKDERlbGV0ZUxlc3NvbhIhLmNsYXNzbWVzaC52MS5EZWxldGVMZXNzb25SZXF1ZXN0GhYuZ29vZ2xlLnByb3RvYnVmLkVtcHR5ElIKC0xpc3RBY3Rpb25zEiAuY2xhc3NtZXNoLnYxLkxpc3RBY3Rpb25zUmVxdWVzdBohLmNsYXNzbWVzaC52MS5MaXN0QWN0aW9uc1Jlc3BvbnNlYgZwcm90bzM", [file_classmesh_v1_agent, file_classmesh_v1_common, file_classmesh_v1_lesson, file_google_protobuf_empty]);
 
 /**
  * @generated from message classmesh.v1.CreateLessonRequest
@@ -372,6 +372,62 @@ export const DeleteLessonRequestSchema: GenMessage<DeleteLessonRequest> = /*@__P
   messageDesc(file_classmesh_v1_lesson_service, 8);
 
 /**
+ * @generated from message classmesh.v1.ListActionsRequest
+ */
+export type ListActionsRequest = Message<"classmesh.v1.ListActionsRequest"> & {
+};
+
+/**
+ * Describes the message classmesh.v1.ListActionsRequest.
+ * Use `create(ListActionsRequestSchema)` to create a new message.
+ */
+export const ListActionsRequestSchema: GenMessage<ListActionsRequest> = /*@__PURE__*/
+  messageDesc(file_classmesh_v1_lesson_service, 9);
+
+/**
+ * @generated from message classmesh.v1.ListActionsResponse
+ */
+export type ListActionsResponse = Message<"classmesh.v1.ListActionsResponse"> & {
+  /**
+   * @generated from field: repeated classmesh.v1.ListActionsResponse.Entry actions = 1;
+   */
+  actions: ListActionsResponse_Entry[];
+};
+
+/**
+ * Describes the message classmesh.v1.ListActionsResponse.
+ * Use `create(ListActionsResponseSchema)` to create a new message.
+ */
+export const ListActionsResponseSchema: GenMessage<ListActionsResponse> = /*@__PURE__*/
+  messageDesc(file_classmesh_v1_lesson_service, 10);
+
+/**
+ * @generated from message classmesh.v1.ListActionsResponse.Entry
+ */
+export type ListActionsResponse_Entry = Message<"classmesh.v1.ListActionsResponse.Entry"> & {
+  /**
+   * Such as "spotlight".
+   *
+   * @generated from field: string name = 1;
+   */
+  name: string;
+
+  /**
+   * Those that may use it.
+   *
+   * @generated from field: repeated classmesh.v1.Agent.Role roles = 2;
+   */
+  roles: Agent_Role[];
+};
+
+/**
+ * Describes the message classmesh.v1.ListActionsResponse.Entry.
+ * Use `create(ListActionsResponse_EntrySchema)` to create a new message.
+ */
+export const ListActionsResponse_EntrySchema: GenMessage<ListActionsResponse_Entry> = /*@__PURE__*/
+  messageDesc(file_classmesh_v1_lesson_service, 10, 0);
+
+/**
  * Makes and keeps lessons.
  *
  * In every service, a change that is sent again with the same request_id is made once.
@@ -442,6 +498,16 @@ export const LessonService: GenService<{
     methodKind: "unary";
     input: typeof DeleteLessonRequestSchema;
     output: typeof EmptySchema;
+  },
+  /**
+   * What agents can do while they speak, for choosing an agent's allowed_actions.
+   *
+   * @generated from rpc classmesh.v1.LessonService.ListActions
+   */
+  listActions: {
+    methodKind: "unary";
+    input: typeof ListActionsRequestSchema;
+    output: typeof ListActionsResponseSchema;
   },
 }> = /*@__PURE__*/
   serviceDesc(file_classmesh_v1_lesson_service, 0);
