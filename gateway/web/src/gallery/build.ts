@@ -1,5 +1,5 @@
 import { create, type MessageInitShape } from "@bufbuild/protobuf";
-import type { BlockSchema, Callout_Tone, Chart_Kind } from "../gen/classmesh/v1/block_pb";
+import type { BlockSchema, Callout_Tone, Chart_Kind, Figure_Shape_Kind } from "../gen/classmesh/v1/block_pb";
 import { type Scene, SceneSchema, type Slide_Layout } from "../gen/classmesh/v1/lesson_pb";
 
 export type Draft = Pick<
@@ -49,6 +49,26 @@ export function diagram(nodes: string[], edges: [number, number, string?][]): Dr
   const value = { nodes, edges: edges.map(([source, target, label]) => ({ source, target, label })) };
   return { kind: { case: "diagram", value } };
 }
+
+/** Its numbers are x and y by turns. */
+export type Outline = [kind: Figure_Shape_Kind, label: string, numbers: number[], radius?: number];
+
+export function figure(axes: boolean, outlines: Outline[]): Draft {
+  const shapes = outlines.map(([kind, label, numbers, radius]) => {
+    const points = numbers.flatMap((x, i) => (i % 2 ? [] : [{ x, y: numbers[i + 1] }]));
+    return { kind, label, radius, points };
+  });
+  return { kind: { case: "figure", value: { axes, shapes } } };
+}
+
+export function sampled(f: (x: number) => number, from: number, to: number): number[] {
+  const xs = Array.from({ length: 161 }, (_, i) => from + ((to - from) * i) / 160);
+  return xs.flatMap((x) => [x, Number.isFinite(f(x)) ? f(x) : Number.NaN]);
+}
+
+export const video = (mediaId: string): Draft => ({
+  kind: { case: "video", value: { mediaId, description: "A leaf in sunlight" } },
+});
 
 export function slide(
   layout: Slide_Layout,

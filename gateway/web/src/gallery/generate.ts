@@ -1,6 +1,21 @@
+import { Figure_Shape_Kind as Kind } from "../gen/classmesh/v1/block_pb";
 import type { Scene } from "../gen/classmesh/v1/lesson_pb";
 import { seeded } from "../slide/random";
-import { callout, chart, code, type Draft, diagram, formula, points, slide, table, text } from "./build";
+import {
+  callout,
+  chart,
+  code,
+  type Draft,
+  diagram,
+  figure,
+  formula,
+  type Outline,
+  points,
+  sampled,
+  slide,
+  table,
+  text,
+} from "./build";
 
 const WORDS = {
   en: "a of the light energy plant water **carbon** cycle *rate* measure photosynthesis electromagnetic because temperature `total` $x^2+1$ 1,250 leaf and in",
@@ -34,8 +49,8 @@ export interface Generated {
   theme: number;
 }
 
-/** A slide such as a careless model might write. Layouts, themes and languages take turns. */
-export function generate(index: number): Generated {
+/** A slide such as a careless model might write. Layouts, themes and languages take turns. A board has `extra` blocks. */
+export function generate(index: number, extra = 0): Generated {
   const random = seeded(`slide ${index}`);
   const language = (["en", "zh", "en", "ar", "en"] as const)[index % 5] ?? "en";
   const heavy = index % 7 < 2;
@@ -86,8 +101,21 @@ export function generate(index: number): Generated {
       ]);
       return diagram(nodes, shape === "chain" ? edges.slice(0, -1) : edges);
     },
+    () => {
+      const axes = random.next() < 0.5;
+      const unit = random.pick([1, 1, 0.001, 25_000]);
+      const corners = (count: number) => Array.from({ length: count * 2 }, () => random.int(-4, 6) * unit);
+      const shapes = many(1, 5, (): Outline => {
+        const label = random.pick(["A", "$\\theta$", "$y=\\frac{1}{x}$", phrase(1, 2), ""]);
+        const kind: Kind = random.int(Kind.POINT, axes ? Kind.CURVE : Kind.CIRCLE);
+        if (kind !== Kind.CURVE) return [kind, label, corners([1, 2, 2, 3, 1][kind - 1] ?? 1), 2 * unit];
+        const curve = random.pick([Math.sin, Math.sqrt, (x: number) => 1 / x]);
+        return [kind, label, sampled(curve, -4, 4).map((value) => value * unit)];
+      });
+      return figure(axes, shapes);
+    },
   ];
-  const blocks = Array.from({ length: random.int(1, heavy ? 4 : 3) }, () => ({
+  const blocks = Array.from({ length: random.int(1, heavy ? 4 : 3) + extra }, () => ({
     ...random.pick(makers)(),
     heading: maybe(maybe(phrase(1, 4))),
   }));

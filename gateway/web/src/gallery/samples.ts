@@ -1,7 +1,24 @@
 import { create } from "@bufbuild/protobuf";
-import { Chart_Kind as Kind, Callout_Tone as Tone } from "../gen/classmesh/v1/block_pb";
+import {
+  Chart_Kind as Kind,
+  Figure_Shape_Kind as Shape,
+  Callout_Tone as Tone,
+} from "../gen/classmesh/v1/block_pb";
 import { Slide_Layout as Layout, type Scene, Scene_Kind, SceneSchema } from "../gen/classmesh/v1/lesson_pb";
-import { callout, chart, code, diagram, formula, points, slide, table, text } from "./build";
+import {
+  callout,
+  chart,
+  code,
+  diagram,
+  figure,
+  formula,
+  points,
+  sampled,
+  slide,
+  table,
+  text,
+  video,
+} from "./build";
 
 const SEARCH = `def search(items, wanted):
     """Find wanted in a sorted list."""
@@ -233,7 +250,37 @@ const ARABIC = [
   ]),
 ];
 
-export const SAMPLES: Record<string, Scene[]> = { en: ENGLISH, zh: CHINESE, ar: ARABIC };
+const FIGURES = [
+  slide(Layout.SPLIT, "A Triangle in a Semicircle", [
+    formula(["a^2+b^2=c^2", "Pythagoras"], ["3^2+4^2=25", "Substitute"], ["c=\\sqrt{25}=5", "Take the root"]),
+    figure(false, [
+      [Shape.POLYGON, "", [0, 0, 4, 0, 0, 3]],
+      [Shape.CIRCLE, "", [2, 1.5], 2.5],
+      [Shape.LINE, "$c=5$", [4, 0, 0, 3]],
+      [Shape.POINT, "$A$", [4, 0]],
+      [Shape.POINT, "$B$", [0, 3]],
+      [Shape.POINT, "$C$", [0, 0]],
+    ]),
+  ]),
+  slide(Layout.FEATURE, "Where Two Graphs Meet", [
+    figure(true, [
+      [Shape.CURVE, "$y=\\frac{1}{x}$", sampled((x) => 1 / x, -4, 4)],
+      [Shape.CURVE, "$y=x$", sampled((x) => x, -4, 4)],
+      [Shape.POINT, "$(1, 1)$", [1, 1]],
+      [Shape.ARROW, "no value at 0", [-2.5, 3, -0.2, 1]],
+    ]),
+  ]),
+];
+
+const VIDEOS = ["film", "missing"].map((id) => slide(Layout.FEATURE, `Watch the ${id}`, [video(id)]));
+
+export const SAMPLES: Record<string, Scene[]> = {
+  en: [...ENGLISH, ...FIGURES],
+  zh: CHINESE,
+  ar: ARABIC,
+  figures: FIGURES,
+  videos: VIDEOS,
+};
 
 /** Content that must stay text, and blocks that cannot be drawn. */
 export const FAULTY = slide(Layout.STACK, "<b>Bad</b> input", [

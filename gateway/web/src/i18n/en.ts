@@ -1,5 +1,6 @@
 import { Agent_Role, Gender } from "../gen/classmesh/v1/agent_pb";
 import { Question_Kind } from "../gen/classmesh/v1/quiz_pb";
+import { boardEn } from "./board";
 import { listenEn, listenReasonsEn } from "./listen";
 
 const count = (n: number, noun: string) => `${n.toLocaleString("en")} ${noun}${n === 1 ? "" : "s"}`;
@@ -9,6 +10,7 @@ export type Messages = typeof en;
 
 export const en = {
   name: "English",
+  board: boardEn,
   app: {
     library: "Library",
     toLibrary: "Go to the library",

@@ -1,10 +1,12 @@
 import { Agent_Role, Gender } from "../gen/classmesh/v1/agent_pb";
 import { Question_Kind } from "../gen/classmesh/v1/quiz_pb";
+import { boardZh } from "./board";
 import type { Messages } from "./en";
 import { listenReasonsZh, listenZh } from "./listen";
 
 export const zh: Messages = {
   name: "中文",
+  board: boardZh,
   app: {
     library: "课程库",
     toLibrary: "返回课程库",

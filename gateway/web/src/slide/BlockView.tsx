@@ -4,6 +4,8 @@ import type { Block } from "../gen/classmesh/v1/block_pb";
 import { ChartView } from "./blocks/ChartView";
 import { CodeView } from "./blocks/CodeView";
 import { DiagramView } from "./blocks/DiagramView";
+import { FigureView } from "./blocks/FigureView";
+import { VideoView } from "./blocks/VideoView";
 import { CalloutView, FormulaView, PointsView, TableView } from "./blocks/written";
 import { SurfaceContext, useTarget } from "./context";
 import { Prose } from "./Prose";
@@ -51,6 +53,10 @@ function Content({ block }: { block: Block }) {
       return <CodeView id={id} code={kind.value} />;
     case "callout":
       return <CalloutView callout={kind.value} />;
+    case "figure":
+      return <FigureView id={id} figure={kind.value} />;
+    case "video":
+      return <VideoView id={id} video={kind.value} />;
     default:
       return <Gap block={block} />;
   }

@@ -16,7 +16,7 @@ export interface Arrangement {
   art: boolean;
 }
 
-const VISUALS = new Set(["chart", "diagram", "table", "formula", "code"]);
+const VISUALS = new Set(["chart", "diagram", "table", "formula", "code", "figure", "video"]);
 
 export function isVisual(block: Block): boolean {
   return VISUALS.has(block.kind.case ?? "");

@@ -59,6 +59,15 @@ export function fitWide(frame: HTMLElement) {
   setSize(frame, size);
 }
 
+/** Sets the largest text at which a box that grows with its content is no taller than `height`. */
+export function fitBox(box: HTMLElement, height: number, largest: number) {
+  const size = largestFitting(SMALLEST, largest, (candidate) => {
+    setSize(box, candidate);
+    return box.offsetHeight <= height && fitsAcross(box);
+  });
+  setSize(box, size);
+}
+
 /** An upright slide scrolls, so only its width limits the text. */
 export function fitTall(frame: HTMLElement) {
   frame.toggleAttribute("data-dense", false);

@@ -63,6 +63,10 @@ export function DiagramView({ id, diagram }: { id: string; diagram: Diagram }) {
     "--nodes": nodes.length,
     height: !fixedHeight && drawing ? drawing.height * drawing.scale : undefined,
   };
+  const ends = (i: number) => ({
+    "data-from": target(edges[i]?.source),
+    "data-to": target(edges[i]?.target),
+  });
   const name = (index: number) => plainText(nodes[index] ?? "");
   return (
     <div
@@ -87,8 +91,14 @@ export function DiagramView({ id, diagram }: { id: string; diagram: Diagram }) {
           >
             <path d="M0 0L10 5L0 10L2 5z" />
           </marker>
-          {drawing?.paths.map((path, i) => (
-            <path key={i} className="cm-edge" d={path} markerEnd={`url(#${arrow})`} />
+          {edges.map((_, i) => (
+            <path
+              key={i}
+              className="cm-edge"
+              d={drawing?.paths[i]}
+              {...ends(i)}
+              markerEnd={`url(#${arrow})`}
+            />
           ))}
         </svg>
         {nodes.map((label, i) => (
@@ -101,6 +111,7 @@ export function DiagramView({ id, diagram }: { id: string; diagram: Diagram }) {
             key={i}
             className="cm-edge-label"
             style={place(drawing?.links[i]?.label)}
+            {...ends(i)}
             hidden={!label}
             aria-hidden
           >
