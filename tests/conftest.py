@@ -8,7 +8,7 @@ from classmesh.platform.settings import Settings
 from tests.cluster.parts import Minio, Postgres
 from tests.support import stores as shared
 from tests.support.scripted import scripted_model
-from tests.support.servers import Server, scripted_env
+from tests.support.servers import PUBLIC_URL, Server, scripted_env
 
 
 def pytest_addoption(parser):
@@ -54,7 +54,9 @@ async def server(tmp_path_factory):
     """A server with the scripted model and voice, which are `server.model`. Tests share it."""
     async with (
         scripted_model() as model,
-        Server(tmp_path_factory.mktemp("server"), scripted_env(model)) as up,
+        Server(
+            tmp_path_factory.mktemp("server"), scripted_env(model) | {"CLASSMESH_PUBLIC_URL": PUBLIC_URL}
+        ) as up,
     ):
         up.model = model
         yield up

@@ -56,6 +56,8 @@ def build_parser() -> ArgumentParser:
     )
     up.add_argument("--split", action="store_true", help="run each service in its own process")
     up.add_argument("--lan", action="store_true", help="accept connections from other machines")
+    up.add_argument("--https", action="store_true", help="also serve HTTPS, which microphones need")
+    up.add_argument("--https-port", type=_number(0, 65535), metavar="N", help="its port (8643; 0 picks one)")
     up.add_argument("--no-browser", action="store_true", help="only print the sign-in link")
     up.add_argument("--yes", action="store_true", help="get nats-server without asking, if it is missing")
     _command(commands, "serve", "Run one service on an existing NATS server", "servers:serve", "service")

@@ -18,6 +18,7 @@ def up(settings: Settings, args: Namespace) -> None:
         return bool(answer) and answer.strip().lower() in ("", "y", "yes")
 
     flags = {"port": args.port, "grpc_port": args.grpc_port, "host": "0.0.0.0" if args.lan else None}
+    flags |= {"https": args.https or None, "https_port": args.https_port}
     settings = settings.model_copy(update={name: value for name, value in flags.items() if value is not None})
     run.up(settings, split=args.split, browser=not args.no_browser, agree=agree)
 

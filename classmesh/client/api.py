@@ -19,6 +19,7 @@ from classmesh.v1 import learning_service_pb2 as learning
 from classmesh.v1 import lesson_service_pb2 as lesson_api
 from classmesh.v1 import material_service_pb2 as materials
 from classmesh.v1 import room_service_pb2 as rooms
+from classmesh.v1 import sharing_service_pb2 as sharing
 from classmesh.v1.lesson_pb2 import Lesson
 from classmesh.v1.room_pb2 import Heard, Position, Room, RoomEvent
 
@@ -121,6 +122,19 @@ class Client(Transport):
 
     async def start_class(self, lesson_id: str) -> Room:
         return await self.call(rooms.CreateRoomRequest(lesson_id=lesson_id), Room)
+
+    async def share_class(self, room_id: str) -> sharing.Share:
+        """The class's join code and link."""
+        return await self.call(sharing.ShareRoomRequest(room_id=room_id), sharing.Share)
+
+    async def stop_sharing(self, room_id: str) -> None:
+        await self.call(sharing.StopSharingRequest(room_id=room_id), sharing.Share)
+
+    async def join_class(self, code: str, name: str) -> sharing.Guest:
+        """From here on, this client is that guest. Open it as `Client(url, None)`."""
+        guest = await self.call(sharing.JoinRoomRequest(code=code, name=name), sharing.Guest)
+        self._use_token(guest.token)
+        return guest
 
     async def get_room(self, room_id: str) -> Room:
         return await self.call(rooms.GetRoomRequest(room_id=room_id), Room)

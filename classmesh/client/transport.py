@@ -68,15 +68,17 @@ class Retries:
 
 
 class Transport:
-    def __init__(self, url: str, token: str, *, patience: float = 30.0) -> None:
+    def __init__(self, url: str, token: str | None, *, patience: float = 30.0) -> None:
         """`url` is the web address, or grpc://HOST:PORT or grpcs://HOST:PORT.
 
+        With None for a token, only joining a class works.
         Calls and streams ride out an outage of up to `patience` seconds.
         """
         self.patience = patience
         self.has_answered = False
         self._url = url
-        self._token = token.strip()
+        self._anonymous = token is None
+        self._token = (token or "").strip()
         self._data: Path | None = None
 
     @classmethod
@@ -89,9 +91,9 @@ class Transport:
 
     async def __aenter__(self) -> Self:
         self.address, token = await asyncio.to_thread(self._locate)
-        if not (token and token.isascii() and token.isprintable()):
+        if not (self._anonymous or (token and token.isascii() and token.isprintable())):
             raise invalid("BAD_TOKEN", "The API token is missing or mistyped. Set CLASSMESH_TOKEN.")
-        self._metadata = (("authorization", f"Bearer {token}"),)
+        self._use_token(token)
         options = [
             ("grpc.enable_http_proxy", int(not self.address.loopback)),
             ("grpc.max_receive_message_length", 64 << 20),
@@ -110,6 +112,9 @@ class Transport:
 
     async def __aexit__(self, *_: object) -> None:
         await self._channel.close()
+
+    def _use_token(self, token: str) -> None:
+        self._metadata = (("authorization", f"Bearer {token}"),) if token else ()
 
     def _locate(self) -> tuple[Address, str]:
         if self._data is None:

@@ -4,12 +4,8 @@ import errno
 import socket
 from contextlib import ExitStack
 
-import psutil
-
 from classmesh.platform.errors import ClassmeshError, Code
 from classmesh.platform.settings import Settings
-
-_EVERYWHERE = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
 
 def with_free_ports(settings: Settings, *, choose: bool) -> Settings:
@@ -22,7 +18,7 @@ def with_free_ports(settings: Settings, *, choose: bool) -> Settings:
             listener = held.enter_context(socket.create_server((settings.host, port), family=family))
             return int(listener.getsockname()[1]) if choose else port
 
-        for name in ("port", "grpc_port"):
+        for name in ("port", "grpc_port", *["https_port"] * settings.serves_https):
             port = getattr(settings, name)
             try:
                 ports[name] = hold(port)
@@ -42,16 +38,3 @@ def with_free_ports(settings: Settings, *, choose: bool) -> Settings:
                     message = f"Port {port} is already in use. Choose another with {flag}."
                 raise ClassmeshError(Code.FAILED_PRECONDITION, "PORT_TAKEN", message) from None
     return settings.model_copy(update=ports)
-
-
-def own_host(host: str) -> str:
-    """Where this machine reaches a server that listens on `host`."""
-    return _EVERYWHERE.get(host, host)
-
-
-def lan_hosts(host: str) -> list[str]:
-    """Where other machines may reach it."""
-    if host not in _EVERYWHERE:
-        return []
-    found = [each for addresses in psutil.net_if_addrs().values() for each in addresses]
-    return [a.address for a in found if a.family == socket.AF_INET and not a.address.startswith("127.")]

@@ -17,8 +17,9 @@ from classmesh.local import folder
 from classmesh.local.broker import child_broker
 from classmesh.local.children import end_leftovers
 from classmesh.local.install import nats_server
-from classmesh.local.ports import lan_hosts, own_host, with_free_ports
+from classmesh.local.ports import with_free_ports
 from classmesh.local.split import split_services
+from classmesh.platform.addresses import lan_hosts, own_host, public_urls, web_address
 from classmesh.platform.mesh import SERVICES, running
 from classmesh.platform.settings import Settings
 from classmesh.platform.telemetry import log, set_up_logs
@@ -62,7 +63,10 @@ async def _everything(settings: Settings, split: bool, browser: bool) -> AsyncIt
         token = quote(settings.owner_token.get_secret_value(), safe="")
         link = f"http://{Address(host, settings.port)}/signin?token={token}"
         lines = ["Classmesh is ready. Sign in as the owner:", "", f"  {link}", ""]
-        lines += [f"On your network: http://{each}:{settings.port}" for each in lan_hosts(settings.host)]
+        lines += [f"On your network: {url}" for url in public_urls(settings)]
+        if settings.serves_https:
+            hosts = lan_hosts(settings.host) or [host]
+            lines += [f"For microphones: {web_address(hosts[0], settings.https_port, 'https')}"]
         lines += [
             f"gRPC: {Address(host, settings.grpc_port)}",
             f"Data: {settings.data}",

@@ -7,7 +7,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
 from classmesh.local.children import Child
-from classmesh.local.ports import own_host
+from classmesh.platform.addresses import own_host
 from classmesh.platform.errors import ClassmeshError, Code
 from classmesh.platform.mesh import SERVICES
 from classmesh.platform.settings import Settings
@@ -21,6 +21,8 @@ async def split_services(settings: Settings) -> AsyncIterator[None]:
         "HOST": settings.host,
         "PORT": str(settings.port),
         "GRPC_PORT": str(settings.grpc_port),
+        "HTTPS": str(settings.https),
+        "HTTPS_PORT": str(settings.https_port),
         "NATS_URL": settings.nats_url,
         "NATS_TOKEN": settings.nats_token.get_secret_value(),
         "OWNER_TOKEN": settings.owner_token.get_secret_value(),

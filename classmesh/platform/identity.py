@@ -9,6 +9,7 @@ from classmesh.v1.common_pb2 import ACCESS_OWNER, Person
 
 # Stands in a subject for the few calls that are made before a school is known.
 NO_SCHOOL = "-"
+GUEST_LIFE_S = 24 * 3600
 
 _ID = re.compile(r"[A-Za-z0-9_-]{1,64}")
 

@@ -1,5 +1,6 @@
 """What the operator sets, in CLASSMESH_* variables or as keys of classmesh.toml."""
 
+import re
 import tomllib
 from importlib.resources.abc import Traversable
 from pathlib import Path
@@ -35,6 +36,13 @@ class Settings(BaseSettings):
     host: str = "127.0.0.1"
     port: int = Field(8600, ge=0, le=65535)
     grpc_port: int = Field(8601, ge=0, le=65535)
+    # Where pupils reach the app. Empty leaves it to be found among this machine's addresses.
+    public_url: str = ""
+    # The app on a second port, for microphones. Supplying a certificate turns it on too.
+    https: bool = False
+    https_port: int = Field(8643, ge=0, le=65535)
+    https_cert: Path | None = None
+    https_key: Path | None = None
 
     nats_url: str = "nats://127.0.0.1:4222"
     nats_token: SecretStr = SecretStr("")
@@ -75,6 +83,18 @@ class Settings(BaseSettings):
     recognition_api_key: SecretStr = SecretStr("")
 
     log_level: Literal["debug", "info", "warning", "error"] = "info"
+
+    @property
+    def serves_https(self) -> bool:
+        return self.https or self.https_cert is not None
+
+    @field_validator("public_url")
+    @classmethod
+    def _origin(cls, url: str) -> str:
+        url = url.strip().rstrip("/")
+        if url and not re.fullmatch(r"https?://[^\s/?#@]+", url):
+            raise ValueError("give an address without a path, such as http://room12.school.example:8600")
+        return url
 
     @field_validator("data", "cache")
     @classmethod

@@ -1,8 +1,13 @@
 """Who may be in a room, and what each of them may receive."""
 
+from classmesh.platform.identity import derived_id
 from classmesh.room.state import RoomState
 from classmesh.v1.common_pb2 import ACCESS_TEACHER, Person
 from classmesh.v1.room_pb2 import RoomEvent
+
+
+def private_chat_id(school_id: str, room_id: str, person_id: str) -> str:
+    return derived_id(school_id, person_id, "private chat", room_id)
 
 
 def admitted(state: RoomState, person: Person) -> bool:

@@ -28,6 +28,7 @@ def fold(state: RoomState, event: RoomEvent) -> bool:
             _reopen(state)
         case "moved":
             state.position = event.moved.position
+            state.visited.add(state.position.scene_number)
             for turn in _trim(state, event.moved.heard):
                 # By moving on, the host gives up the answers to their own questions, but to nobody else's.
                 own = [each for each in turn.question_ids if not state.questions[each].asked.waits]
@@ -62,6 +63,8 @@ def fold(state: RoomState, event: RoomEvent) -> bool:
             state.polls[event.poll_started.id] = event.poll_started
         case "voted":
             state.votes[event.voted.poll_id, event.voted.person_id] = event.voted.choice
+        case "results_shown" if event.results_shown.keys_shown:
+            state.released.add(event.results_shown.source_id)
         case "noted":
             state.notes.append((len(state.history), event.noted))
         case "summarized" if event.summarized.entry_count > state.summary.entry_count:

@@ -81,6 +81,9 @@ class RoomState:
     position: Position = field(default_factory=lambda: Position(scene_number=1))
     members: dict[str, Member] = field(default_factory=dict)
     ended: bool = False
+    # The numbers of the scenes that the class has been at, and the ids of the quizzes whose keys it has seen.
+    visited: set[int] = field(default_factory=lambda: {1})
+    released: set[str] = field(default_factory=set)
 
     history: list[Question | Turn] = field(default_factory=list)
     questions: dict[str, Question] = field(default_factory=dict)

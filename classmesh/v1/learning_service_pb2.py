@@ -27,7 +27,7 @@ from classmesh.v1 import quiz_pb2 as classmesh_dot_v1_dot_quiz__pb2
 from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n#classmesh/v1/learning_service.proto\x12\x0c\x63lassmesh.v1\x1a\x19\x63lassmesh/v1/common.proto\x1a\x17\x63lassmesh/v1/quiz.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"W\n\x06\x41nswer\x12\x1f\n\x0bquestion_id\x18\x01 \x01(\tR\nquestionId\x12\x18\n\x07\x63hoices\x18\x02 \x03(\x05R\x07\x63hoices\x12\x12\n\x04text\x18\x03 \x01(\tR\x04text\"\x8a\x03\n\x04Mark\x12\x32\n\x08question\x18\x01 \x01(\x0b\x32\x16.classmesh.v1.QuestionR\x08question\x12,\n\x06\x61nswer\x18\x02 \x01(\x0b\x32\x14.classmesh.v1.AnswerR\x06\x61nswer\x12.\n\x05state\x18\x03 \x01(\x0e\x32\x18.classmesh.v1.Mark.StateR\x05state\x12\x19\n\x05score\x18\x04 \x01(\x01H\x00R\x05score\x88\x01\x01\x12\x1a\n\x08\x66\x65\x65\x64\x62\x61\x63k\x18\x05 \x01(\tR\x08\x66\x65\x65\x64\x62\x61\x63k\x12\x1d\n\nrubric_met\x18\x06 \x03(\x08R\trubricMet\x12/\n\x07problem\x18\x07 \x01(\x0b\x32\x15.classmesh.v1.ProblemR\x07problem\"_\n\x05State\x12\x15\n\x11STATE_UNSPECIFIED\x10\x00\x12\x10\n\x0cSTATE_MARKED\x10\x01\x12\x11\n\rSTATE_PENDING\x10\x02\x12\x1a\n\x16STATE_AWAITING_TEACHER\x10\x03\x42\x08\n\x06_score\"\xd1\x01\n\x07\x41ttempt\x12\x0e\n\x02id\x18\x01 \x01(\tR\x02id\x12\x17\n\x07room_id\x18\x02 \x01(\tR\x06roomId\x12\x19\n\x08scene_id\x18\x03 \x01(\tR\x07sceneId\x12\x1b\n\tperson_id\x18\x04 \x01(\tR\x08personId\x12(\n\x05marks\x18\x05 \x03(\x0b\x32\x12.classmesh.v1.MarkR\x05marks\x12;\n\x0b\x63reate_time\x18\x06 \x01(\x0b\x32\x1a.google.protobuf.TimestampR\ncreateTime\"\x99\x01\n\x14\x43reateAttemptRequest\x12\x1d\n\nrequest_id\x18\x01 \x01(\tR\trequestId\x12\x17\n\x07room_id\x18\x02 \x01(\tR\x06roomId\x12\x19\n\x08scene_id\x18\x03 \x01(\tR\x07sceneId\x12.\n\x07\x61nswers\x18\x04 \x03(\x0b\x32\x14.classmesh.v1.AnswerR\x07\x61nswers\"2\n\x11GetAttemptRequest\x12\x1d\n\nattempt_id\x18\x01 \x01(\tR\tattemptId\"\x87\x01\n\x13ListAttemptsRequest\x12\x17\n\x07room_id\x18\x01 \x01(\tR\x06roomId\x12\x1b\n\tperson_id\x18\x02 \x01(\tR\x08personId\x12\x1b\n\tpage_size\x18\x03 \x01(\x05R\x08pageSize\x12\x1d\n\npage_token\x18\x04 \x01(\tR\tpageToken\"q\n\x14ListAttemptsResponse\x12\x31\n\x08\x61ttempts\x18\x01 \x03(\x0b\x32\x15.classmesh.v1.AttemptR\x08\x61ttempts\x12&\n\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"\xa1\x01\n\x0eSetMarkRequest\x12\x1d\n\nrequest_id\x18\x01 \x01(\tR\trequestId\x12\x1d\n\nattempt_id\x18\x02 \x01(\tR\tattemptId\x12\x1f\n\x0bquestion_id\x18\x03 \x01(\tR\nquestionId\x12\x14\n\x05score\x18\x04 \x01(\x01R\x05score\x12\x1a\n\x08\x66\x65\x65\x64\x62\x61\x63k\x18\x05 \x01(\tR\x08\x66\x65\x65\x64\x62\x61\x63k2\xba\x02\n\x0fLearningService\x12J\n\rCreateAttempt\x12\".classmesh.v1.CreateAttemptRequest\x1a\x15.classmesh.v1.Attempt\x12\x44\n\nGetAttempt\x12\x1f.classmesh.v1.GetAttemptRequest\x1a\x15.classmesh.v1.Attempt\x12U\n\x0cListAttempts\x12!.classmesh.v1.ListAttemptsRequest\x1a\".classmesh.v1.ListAttemptsResponse\x12>\n\x07SetMark\x12\x1c.classmesh.v1.SetMarkRequest\x1a\x15.classmesh.v1.Attemptb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n#classmesh/v1/learning_service.proto\x12\x0c\x63lassmesh.v1\x1a\x19\x63lassmesh/v1/common.proto\x1a\x17\x63lassmesh/v1/quiz.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"W\n\x06\x41nswer\x12\x1f\n\x0bquestion_id\x18\x01 \x01(\tR\nquestionId\x12\x18\n\x07\x63hoices\x18\x02 \x03(\x05R\x07\x63hoices\x12\x12\n\x04text\x18\x03 \x01(\tR\x04text\"\x9e\x03\n\x04Mark\x12\x32\n\x08question\x18\x01 \x01(\x0b\x32\x16.classmesh.v1.QuestionR\x08question\x12,\n\x06\x61nswer\x18\x02 \x01(\x0b\x32\x14.classmesh.v1.AnswerR\x06\x61nswer\x12.\n\x05state\x18\x03 \x01(\x0e\x32\x18.classmesh.v1.Mark.StateR\x05state\x12\x19\n\x05score\x18\x04 \x01(\x01H\x00R\x05score\x88\x01\x01\x12\x1a\n\x08\x66\x65\x65\x64\x62\x61\x63k\x18\x05 \x01(\tR\x08\x66\x65\x65\x64\x62\x61\x63k\x12\x1d\n\nrubric_met\x18\x06 \x03(\x08R\trubricMet\x12/\n\x07problem\x18\x07 \x01(\x0b\x32\x15.classmesh.v1.ProblemR\x07problem\"s\n\x05State\x12\x15\n\x11STATE_UNSPECIFIED\x10\x00\x12\x10\n\x0cSTATE_MARKED\x10\x01\x12\x11\n\rSTATE_PENDING\x10\x02\x12\x1a\n\x16STATE_AWAITING_TEACHER\x10\x03\x12\x12\n\x0eSTATE_WITHHELD\x10\x04\x42\x08\n\x06_score\"\xd1\x01\n\x07\x41ttempt\x12\x0e\n\x02id\x18\x01 \x01(\tR\x02id\x12\x17\n\x07room_id\x18\x02 \x01(\tR\x06roomId\x12\x19\n\x08scene_id\x18\x03 \x01(\tR\x07sceneId\x12\x1b\n\tperson_id\x18\x04 \x01(\tR\x08personId\x12(\n\x05marks\x18\x05 \x03(\x0b\x32\x12.classmesh.v1.MarkR\x05marks\x12;\n\x0b\x63reate_time\x18\x06 \x01(\x0b\x32\x1a.google.protobuf.TimestampR\ncreateTime\"\x99\x01\n\x14\x43reateAttemptRequest\x12\x1d\n\nrequest_id\x18\x01 \x01(\tR\trequestId\x12\x17\n\x07room_id\x18\x02 \x01(\tR\x06roomId\x12\x19\n\x08scene_id\x18\x03 \x01(\tR\x07sceneId\x12.\n\x07\x61nswers\x18\x04 \x03(\x0b\x32\x14.classmesh.v1.AnswerR\x07\x61nswers\"2\n\x11GetAttemptRequest\x12\x1d\n\nattempt_id\x18\x01 \x01(\tR\tattemptId\"\x87\x01\n\x13ListAttemptsRequest\x12\x17\n\x07room_id\x18\x01 \x01(\tR\x06roomId\x12\x1b\n\tperson_id\x18\x02 \x01(\tR\x08personId\x12\x1b\n\tpage_size\x18\x03 \x01(\x05R\x08pageSize\x12\x1d\n\npage_token\x18\x04 \x01(\tR\tpageToken\"q\n\x14ListAttemptsResponse\x12\x31\n\x08\x61ttempts\x18\x01 \x03(\x0b\x32\x15.classmesh.v1.AttemptR\x08\x61ttempts\x12&\n\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"\xa1\x01\n\x0eSetMarkRequest\x12\x1d\n\nrequest_id\x18\x01 \x01(\tR\trequestId\x12\x1d\n\nattempt_id\x18\x02 \x01(\tR\tattemptId\x12\x1f\n\x0bquestion_id\x18\x03 \x01(\tR\nquestionId\x12\x14\n\x05score\x18\x04 \x01(\x01R\x05score\x12\x1a\n\x08\x66\x65\x65\x64\x62\x61\x63k\x18\x05 \x01(\tR\x08\x66\x65\x65\x64\x62\x61\x63k2\xba\x02\n\x0fLearningService\x12J\n\rCreateAttempt\x12\".classmesh.v1.CreateAttemptRequest\x1a\x15.classmesh.v1.Attempt\x12\x44\n\nGetAttempt\x12\x1f.classmesh.v1.GetAttemptRequest\x1a\x15.classmesh.v1.Attempt\x12U\n\x0cListAttempts\x12!.classmesh.v1.ListAttemptsRequest\x1a\".classmesh.v1.ListAttemptsResponse\x12>\n\x07SetMark\x12\x1c.classmesh.v1.SetMarkRequest\x1a\x15.classmesh.v1.Attemptb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -37,21 +37,21 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_ANSWER']._serialized_start=138
   _globals['_ANSWER']._serialized_end=225
   _globals['_MARK']._serialized_start=228
-  _globals['_MARK']._serialized_end=622
+  _globals['_MARK']._serialized_end=642
   _globals['_MARK_STATE']._serialized_start=517
-  _globals['_MARK_STATE']._serialized_end=612
-  _globals['_ATTEMPT']._serialized_start=625
-  _globals['_ATTEMPT']._serialized_end=834
-  _globals['_CREATEATTEMPTREQUEST']._serialized_start=837
-  _globals['_CREATEATTEMPTREQUEST']._serialized_end=990
-  _globals['_GETATTEMPTREQUEST']._serialized_start=992
-  _globals['_GETATTEMPTREQUEST']._serialized_end=1042
-  _globals['_LISTATTEMPTSREQUEST']._serialized_start=1045
-  _globals['_LISTATTEMPTSREQUEST']._serialized_end=1180
-  _globals['_LISTATTEMPTSRESPONSE']._serialized_start=1182
-  _globals['_LISTATTEMPTSRESPONSE']._serialized_end=1295
-  _globals['_SETMARKREQUEST']._serialized_start=1298
-  _globals['_SETMARKREQUEST']._serialized_end=1459
-  _globals['_LEARNINGSERVICE']._serialized_start=1462
-  _globals['_LEARNINGSERVICE']._serialized_end=1776
+  _globals['_MARK_STATE']._serialized_end=632
+  _globals['_ATTEMPT']._serialized_start=645
+  _globals['_ATTEMPT']._serialized_end=854
+  _globals['_CREATEATTEMPTREQUEST']._serialized_start=857
+  _globals['_CREATEATTEMPTREQUEST']._serialized_end=1010
+  _globals['_GETATTEMPTREQUEST']._serialized_start=1012
+  _globals['_GETATTEMPTREQUEST']._serialized_end=1062
+  _globals['_LISTATTEMPTSREQUEST']._serialized_start=1065
+  _globals['_LISTATTEMPTSREQUEST']._serialized_end=1200
+  _globals['_LISTATTEMPTSRESPONSE']._serialized_start=1202
+  _globals['_LISTATTEMPTSRESPONSE']._serialized_end=1315
+  _globals['_SETMARKREQUEST']._serialized_start=1318
+  _globals['_SETMARKREQUEST']._serialized_end=1479
+  _globals['_LEARNINGSERVICE']._serialized_start=1482
+  _globals['_LEARNINGSERVICE']._serialized_end=1796
 # @@protoc_insertion_point(module_scope)

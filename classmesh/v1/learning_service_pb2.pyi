@@ -30,10 +30,12 @@ class Mark(_message.Message):
         STATE_MARKED: _ClassVar[Mark.State]
         STATE_PENDING: _ClassVar[Mark.State]
         STATE_AWAITING_TEACHER: _ClassVar[Mark.State]
+        STATE_WITHHELD: _ClassVar[Mark.State]
     STATE_UNSPECIFIED: Mark.State
     STATE_MARKED: Mark.State
     STATE_PENDING: Mark.State
     STATE_AWAITING_TEACHER: Mark.State
+    STATE_WITHHELD: Mark.State
     QUESTION_FIELD_NUMBER: _ClassVar[int]
     ANSWER_FIELD_NUMBER: _ClassVar[int]
     STATE_FIELD_NUMBER: _ClassVar[int]

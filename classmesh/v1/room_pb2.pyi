@@ -307,7 +307,7 @@ class Voted(_message.Message):
     def __init__(self, poll_id: _Optional[str] = ..., person_id: _Optional[str] = ..., choice: _Optional[int] = ..., key: _Optional[_Union[_cue_pb2.Poll.Key, _Mapping]] = ...) -> None: ...
 
 class Results(_message.Message):
-    __slots__ = ("tallies",)
+    __slots__ = ("tallies", "source_id", "keys_shown")
     class Tally(_message.Message):
         __slots__ = ("prompt", "options", "counts", "right", "total")
         PROMPT_FIELD_NUMBER: _ClassVar[int]
@@ -322,8 +322,12 @@ class Results(_message.Message):
         total: int
         def __init__(self, prompt: _Optional[str] = ..., options: _Optional[_Iterable[str]] = ..., counts: _Optional[_Iterable[int]] = ..., right: _Optional[_Iterable[int]] = ..., total: _Optional[int] = ...) -> None: ...
     TALLIES_FIELD_NUMBER: _ClassVar[int]
+    SOURCE_ID_FIELD_NUMBER: _ClassVar[int]
+    KEYS_SHOWN_FIELD_NUMBER: _ClassVar[int]
     tallies: _containers.RepeatedCompositeFieldContainer[Results.Tally]
-    def __init__(self, tallies: _Optional[_Iterable[_Union[Results.Tally, _Mapping]]] = ...) -> None: ...
+    source_id: str
+    keys_shown: bool
+    def __init__(self, tallies: _Optional[_Iterable[_Union[Results.Tally, _Mapping]]] = ..., source_id: _Optional[str] = ..., keys_shown: _Optional[bool] = ...) -> None: ...
 
 class Ink(_message.Message):
     __slots__ = ("person_id", "scene_number", "stroke", "undo", "clear")

@@ -10,16 +10,20 @@ from google.protobuf.message import Message
 from google.rpc.error_details_pb2 import ErrorInfo
 from opentelemetry.trace import SpanKind
 
+from classmesh.bus.v1.school_pb2 import AdmitRequest
 from classmesh.platform.errors import ClassmeshError, Code, invalid
-from classmesh.platform.identity import new_id
+from classmesh.platform.identity import NO_SCHOOL, new_id, system
 from classmesh.platform.mesh import Mesh
 from classmesh.platform.telemetry import as_service, explained, span
 from classmesh.v1.common_pb2 import Person
-from classmesh_gateway.auth import Auth
+from classmesh.v1.sharing_service_pb2 import Guest, JoinRoomRequest, Share
+from classmesh_gateway.auth import Auth, from_own_page
+from classmesh_gateway.guests import Guests
 from classmesh_gateway.lesson_stream import watch_lesson
 from classmesh_gateway.materials import read_media, upload_material
 from classmesh_gateway.room_stream import RoomStreams
 from classmesh_gateway.routes import ROUTES, Route
+from classmesh_gateway.sharing import add_links, network_of
 
 LONGEST_REQUEST_ID = 128
 LARGEST_REQUEST = 4 << 20
@@ -29,6 +33,7 @@ class Api:
     def __init__(self, mesh: Mesh) -> None:
         self._mesh = mesh
         self._auth = mesh.part(Auth)
+        self._guests = mesh.part(Guests)
         self._streaming: set[asyncio.Timeout] = set()
         rooms = RoomStreams(mesh, self._act)
         self._streams: dict[str, Callable[[Person, Any], AsyncGenerator[Message]]] = {
@@ -40,13 +45,16 @@ class Api:
         self._stopping = False
 
     async def call(
-        self, route: Route, request: Message | AsyncIterator[Any], headers: Mapping[str, str]
+        self, route: Route, request: Message | AsyncIterator[Any], headers: Mapping[str, str], peer: str = ""
     ) -> Message:
-        """A method with one reply."""
+        """A method with one reply. `peer` is the caller's IP address."""
         with _explaining(), _traced(route, headers.get("traceparent", "")):
+            if isinstance(request, JoinRoomRequest):
+                return await self._join(request, headers, peer)
             caller = await self._auth.caller(headers, route.access)
             if isinstance(request, Message):
                 return await self._forward(route, caller, request)
+            await self._guests.check(caller, route.name, request)
             return await upload_material(self._mesh, caller, request)
 
     async def stream(
@@ -55,6 +63,7 @@ class Api:
         """A method with a stream of replies."""
         with _explaining():
             caller = await self._auth.caller(headers, route.access)
+            await self._guests.check(caller, route.name, request)
             async with aclosing(self._streams[route.name](caller, request)) as replies:
                 while (reply := await self._unless_stopping(anext(replies, None))) is not None:
                     yield reply
@@ -84,12 +93,25 @@ class Api:
             return await self._forward(route, caller, action)
 
     async def _forward(self, route: Route, caller: Person, request: Any) -> Message:
-        if "request_id" in request.DESCRIPTOR.fields_by_name:
-            if len(request.request_id) > LONGEST_REQUEST_ID:
-                raise invalid("BAD_REQUEST_ID", f"A request id has at most {LONGEST_REQUEST_ID} characters.")
-            # The bus repeats a call that meets silence, so every change needs an id.
-            request.request_id = request.request_id or new_id()
-        return await self._mesh.call(caller, request, route.response)
+        await self._guests.check(caller, route.name, request)
+        reply = await self._mesh.call(caller, _with_id(request), route.response)
+        if isinstance(reply, Share):
+            add_links(reply, self._mesh.settings)
+        return reply
+
+    async def _join(self, request: JoinRoomRequest, headers: Mapping[str, str], peer: str) -> Guest:
+        held = self._auth.guest_tokens(headers) if from_own_page(headers) else {}
+        admit = AdmitRequest(join=_with_id(request), address=network_of(peer), held_tokens=held)
+        return await self._mesh.call(system(NO_SCHOOL), admit, Guest)
+
+
+def _with_id(request: Any) -> Any:
+    if "request_id" in request.DESCRIPTOR.fields_by_name:
+        if len(request.request_id) > LONGEST_REQUEST_ID:
+            raise invalid("BAD_REQUEST_ID", f"A request id has at most {LONGEST_REQUEST_ID} characters.")
+        # The bus repeats a call that meets silence, so every change needs an id.
+        request.request_id = request.request_id or new_id()
+    return request
 
 
 def error_details(error: ClassmeshError) -> list[any_pb2.Any]:

@@ -49,7 +49,8 @@ class ConnectService(ConnectASGIApplication[Api]):
 def _endpoint(api: Api, route: Route) -> Any:
     async def call(request: Any, context: RequestContext[Any, Any]) -> Message:
         try:
-            return await api.call(route, request, context.request_headers)
+            peer = (context.client_address or "").rpartition(":")[0]
+            return await api.call(route, request, context.request_headers, peer)
         except ClassmeshError as error:
             raise _converted(error) from None
 

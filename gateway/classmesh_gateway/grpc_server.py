@@ -3,6 +3,7 @@
 from collections.abc import AsyncIterator
 from contextlib import aclosing
 from typing import Any, NoReturn
+from urllib.parse import unquote
 
 import grpc
 from google.protobuf.message import Message
@@ -47,7 +48,9 @@ def grpc_server(api: Api, health_service: Any) -> grpc.aio.Server:
 def _handler(api: Api, route: Route) -> "grpc.RpcMethodHandler[Any, Any]":
     async def call(request: Any, context: Context) -> Message:
         try:
-            return await api.call(route, request, _headers(context))
+            # Such as ipv4:192.0.2.1:5000.
+            peer = unquote(context.peer()).partition(":")[2].rpartition(":")[0]
+            return await api.call(route, request, _headers(context), peer)
         except ClassmeshError as error:
             await _abort(context, error)
 

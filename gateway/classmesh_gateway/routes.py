@@ -1,4 +1,4 @@
-"""The one table of public methods, and the least access that each needs."""
+"""The one table of public methods, and the least access that each needs. guests.py narrows it for guests."""
 
 from dataclasses import dataclass
 
@@ -12,11 +12,14 @@ from classmesh.v1 import (
     material_service_pb2,
     room_service_pb2,
     school_service_pb2,
+    sharing_service_pb2,
     voice_service_pb2,
 )
-from classmesh.v1.common_pb2 import ACCESS_LEARNER, ACCESS_OWNER, ACCESS_TEACHER, Access
+from classmesh.v1.common_pb2 import ACCESS_LEARNER, ACCESS_OWNER, ACCESS_TEACHER, ACCESS_UNSPECIFIED, Access
 
 _METHODS = {
+    # Needs no token.
+    ACCESS_UNSPECIFIED: "JoinRoom",
     ACCESS_LEARNER: """
         GetCaller GetLesson ListLessons WatchLesson ReadMedia ListVoices Speak GetVoiceStatus
         Transcribe GetRecognitionStatus
@@ -27,6 +30,7 @@ _METHODS = {
     """,
     ACCESS_TEACHER: """
         ListActions
+        ShareRoom GetShare StopSharing GetPrivateChat
         CreateLesson UpdateLesson RetryLesson DeleteLesson UploadMaterial GetMaterial ListPassages SetMark
     """,
     ACCESS_OWNER: "GetSchoolSettings UpdateSchoolSettings ListProviders TestModel",
@@ -41,6 +45,7 @@ SERVICES: list[ServiceDescriptor] = [
         material_service_pb2,
         room_service_pb2,
         school_service_pb2,
+        sharing_service_pb2,
         voice_service_pb2,
     )
     for service in module.DESCRIPTOR.services_by_name.values()

@@ -12,23 +12,27 @@ from fastapi.responses import (
     RedirectResponse,
     StreamingResponse,
 )
-from google.protobuf.json_format import MessageToDict
+from google.protobuf.json_format import MessageToDict, Parse, ParseError
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
-from classmesh.platform.errors import ClassmeshError, Code
+from classmesh.platform.errors import ClassmeshError, Code, invalid
+from classmesh.platform.identity import GUEST_LIFE_S
 from classmesh.platform.mesh import Mesh
 from classmesh.platform.objects import Objects, content_type
-from classmesh.v1.material_service_pb2 import UploadMaterialRequest
+from classmesh.v1.material_service_pb2 import ReadMediaRequest, UploadMaterialRequest
+from classmesh.v1.sharing_service_pb2 import Guest, JoinRoomRequest
 from classmesh_gateway.api import Api
-from classmesh_gateway.auth import Auth
+from classmesh_gateway.auth import Auth, from_own_page
 from classmesh_gateway.connect_app import ConnectService
+from classmesh_gateway.guests import Guests
 from classmesh_gateway.materials import LARGEST_UPLOAD, too_large
 from classmesh_gateway.readiness import Readiness
 from classmesh_gateway.routes import ROUTES, SERVICES
 
 _STATIC = Path(__file__).parent / "static"
+_LARGEST_JOIN = 8 << 10
 _YEAR_S = 365 * 86400
 _PAGE_HEADERS = {
     "Cache-Control": "no-cache",
@@ -59,6 +63,17 @@ class _Assets(StaticFiles):
         return response
 
 
+async def _join_request(request: Request) -> JoinRoomRequest:
+    body = b""
+    async for data in request.stream():
+        if len(body := body + data) > _LARGEST_JOIN:
+            raise ClassmeshError(Code.OUT_OF_RANGE, "NAME_TOO_LONG", "That name or code is far too long.")
+    try:
+        return Parse(body, JoinRoomRequest())
+    except (ParseError, UnicodeDecodeError):
+        raise invalid("BAD_REQUEST", "Send a JoinRoomRequest as JSON.") from None
+
+
 def web_app(mesh: Mesh, api: Api) -> FastAPI:
     app = FastAPI(openapi_url=None)
     auth, objects = mesh.part(Auth), mesh.part(Objects)
@@ -82,7 +97,8 @@ def web_app(mesh: Mesh, api: Api) -> FastAPI:
 
     @app.get("/.well-known/classmesh")
     async def addresses() -> Response:
-        return JSONResponse({"grpcPort": mesh.settings.grpc_port})
+        secure = {"httpsPort": mesh.settings.https_port} if mesh.settings.serves_https else {}
+        return JSONResponse({"grpcPort": mesh.settings.grpc_port, **secure})
 
     @app.get("/signin")
     async def sign_in(request: Request, token: str = "") -> Response:
@@ -95,6 +111,20 @@ def web_app(mesh: Mesh, api: Api) -> FastAPI:
         response = RedirectResponse("/", 303, {"Cache-Control": "no-store"})
         secure = request.url.scheme == "https"
         response.set_cookie(auth.cookie_name, token, _YEAR_S, httponly=True, secure=secure, samesite="lax")
+        return response
+
+    @app.post("/join")
+    async def join(request: Request) -> Response:
+        if not from_own_page(request.headers):
+            raise ClassmeshError(Code.PERMISSION_DENIED, "NOT_ALLOWED", "Join from this server's own page.")
+        peer = request.client.host if request.client else ""
+        guest = await api.call(ROUTES["JoinRoom"], await _join_request(request), request.headers, peer)
+        assert isinstance(guest, Guest)
+        response = JSONResponse(MessageToDict(Guest(person=guest.person)))
+        # With both ports open, a pupil must stay the same person on either.
+        secure = request.url.scheme == "https" and not mesh.settings.serves_https
+        name = auth.guest_cookie_name(guest.person.guest_room_id)
+        response.set_cookie(name, guest.token, GUEST_LIFE_S, httponly=True, secure=secure, samesite="lax")
         return response
 
     @app.post("/signout")
@@ -118,6 +148,7 @@ def web_app(mesh: Mesh, api: Api) -> FastAPI:
     @app.get("/media/{media_id}")
     async def media(request: Request, media_id: str) -> Response:
         caller = await auth.caller(request.headers, ROUTES["ReadMedia"].access)
+        await mesh.part(Guests).check(caller, "ReadMedia", ReadMediaRequest(media_id=media_id))
         size = await objects.size(caller.school_id, media_id)
         headers = {
             "Accept-Ranges": "bytes",

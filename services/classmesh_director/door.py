@@ -11,7 +11,7 @@ from classmesh.platform.identity import id_for_request
 from classmesh.platform.lessons import Lessons
 from classmesh.platform.mesh import Mesh
 from classmesh.platform.models import Models
-from classmesh.room.audience import as_seen_by
+from classmesh.room.audience import as_seen_by, private_chat_id
 from classmesh.room.log import RoomLog, Rooms
 from classmesh.v1.common_pb2 import Person
 from classmesh.v1.room_pb2 import Room, RoomEvent
@@ -36,7 +36,7 @@ class Door:
         room.create_time.GetCurrentTime()
         if request.parent_room_id:
             parent = await self._rooms.class_of(await self._rooms.entered(caller, request.parent_room_id))
-            room.id = id_for_request(caller, "private chat", parent.room_id)
+            room.id = private_chat_id(caller.school_id, parent.room_id, caller.id)
             room.lesson_id, room.parent_room_id = parent.state.room.lesson_id, parent.room_id
         else:
             room.id = id_for_request(caller, "room", request.request_id)

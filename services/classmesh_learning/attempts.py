@@ -9,12 +9,13 @@ from sqlalchemy import Row, insert, literal, select, tuple_, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from classmesh.platform.database import Database
-from classmesh.platform.errors import invalid, not_found
+from classmesh.platform.errors import ClassmeshError, Code, invalid, not_found
 from classmesh.platform.identity import checked_id, id_for_request
 from classmesh.platform.lessons import Lessons
 from classmesh.platform.mesh import Mesh
 from classmesh.platform.models import Models
 from classmesh.platform.paging import page_key, page_size, page_token
+from classmesh.room.log import Rooms
 from classmesh.v1.common_pb2 import ACCESS_TEACHER, Person
 from classmesh.v1.learning_service_pb2 import (
     Attempt,
@@ -30,6 +31,7 @@ from classmesh.v1.room_service_pb2 import GetRoomRequest
 from classmesh_learning.marker import Marker
 from classmesh_learning.rules import first_marks, teachers_mark
 from classmesh_learning.tables import attempts, mark_changes, marks
+from classmesh_learning.withholding import withhold
 
 # A page of long answers ends early, to fit in a bus message.
 _PAGE_BYTES = 500_000
@@ -46,18 +48,23 @@ class Attempts:
         self._database = mesh.part(Database)
 
     async def create(self, caller: Person, request: CreateAttemptRequest) -> Attempt:
-        attempt_id = id_for_request(caller, "attempt", request.request_id)
+        # A guest has one attempt at each quiz: a second gets the first back.
+        once = f"quiz {request.scene_id}" if caller.guest_room_id else request.request_id
+        attempt_id = id_for_request(caller, "attempt", once)
         async with self._database.read() as db:
             attempt = await _find(db, caller, attempt_id)
         attempt = attempt or await self._store(caller, attempt_id, request)
         for position, mark in enumerate(attempt.marks):
             if mark.state == Mark.STATE_PENDING:
                 await self._mesh.part(Marker).queue(caller.school_id, attempt_id, position)
+        await self._withhold(caller, [attempt])
         return attempt
 
     async def get(self, caller: Person, request: GetAttemptRequest) -> Attempt:
         async with self._database.read() as db:
-            return await _get(db, caller, request.attempt_id)
+            attempt = await _get(db, caller, request.attempt_id)
+        await self._withhold(caller, [attempt])
+        return attempt
 
     async def list(self, caller: Person, request: ListAttemptsRequest) -> ListAttemptsResponse:
         size = page_size(request.page_size)
@@ -73,6 +80,7 @@ class Attempts:
         async with self._database.read() as db:
             rows = (await db.execute(query.order_by(*(c.desc() for c in order)).limit(size + 1))).all()
             found = await _with_marks(db, caller, rows[:size])
+        await self._withhold(caller, found)
         page, used = ListAttemptsResponse(), 0
         for attempt in found:
             if (used := used + attempt.ByteSize()) > _PAGE_BYTES and page.attempts:
@@ -102,6 +110,13 @@ class Attempts:
         attempt.marks[position].CopyFrom(mark)
         return attempt
 
+    async def _withhold(self, caller: Person, found: Sequence[Attempt]) -> None:
+        if caller.guest_room_id and found:
+            log = await self._mesh.part(Rooms).entered(caller, caller.guest_room_id)
+            lesson = await self._mesh.part(Lessons).get(caller.school_id, caller.guest_lesson_id)
+            for attempt in found:
+                withhold(attempt, log.state, lesson.scene_count)
+
     async def _store(self, caller: Person, attempt_id: str, request: CreateAttemptRequest) -> Attempt:
         mesh, school_id = self._mesh, caller.school_id
         room = await mesh.call(caller, GetRoomRequest(room_id=request.room_id), Room)
@@ -111,6 +126,11 @@ class Attempts:
             raise not_found("scene")
         if not scene.quiz.questions:
             raise invalid("NOT_A_QUIZ", "That scene has no questions to answer.")
+        if caller.guest_room_id:
+            state = (await mesh.part(Rooms).entered(caller, room.id)).state
+            if scene.number not in {*state.visited, state.position.scene_number}:
+                message = "The class has not come to this quiz yet."
+                raise ClassmeshError(Code.FAILED_PRECONDITION, "QUIZ_NOT_REACHED", message)
         made = first_marks(
             scene.quiz, request.answers, has_model=await mesh.part(Models).connected(school_id)
         )

@@ -1,15 +1,17 @@
 """Who a token stands for, and the founding of the first school."""
 
 import hashlib
+import time
 
 from sqlalchemy import delete, insert, select
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from classmesh.bus.v1.school_pb2 import AuthenticateRequest, ListSchoolsRequest, ListSchoolsResponse
 from classmesh.platform.database import Database
 from classmesh.platform.errors import ClassmeshError, Code, invalid
 from classmesh.platform.identity import derived_id
-from classmesh.v1.common_pb2 import ACCESS_OWNER, Person
-from classmesh_school.tables import people, schools, tokens
+from classmesh.v1.common_pb2 import ACCESS_LEARNER, ACCESS_OWNER, Person
+from classmesh_school.tables import guests, people, schools, tokens
 
 # The same on every replica, so that two which start together cannot found two schools.
 FIRST_SCHOOL = derived_id("first school")
@@ -20,6 +22,20 @@ _SHORTEST_TOKEN = 16
 def digest(token: str) -> str:
     # Tokens are long and random, so unlike passwords they need no slow hash.
     return hashlib.sha256(token.strip().encode()).hexdigest()
+
+
+async def guest_with(db: AsyncConnection, token: str) -> Person | None:
+    query = select(guests).where(guests.c.digest == digest(token), guests.c.expire_time > int(time.time()))
+    if (row := (await db.execute(query)).first()) is None:
+        return None
+    return Person(
+        id=row.id,
+        school_id=row.school_id,
+        name=row.name,
+        access=ACCESS_LEARNER,
+        guest_room_id=row.room_id,
+        guest_lesson_id=row.lesson_id,
+    )
 
 
 class People:
@@ -45,6 +61,8 @@ class People:
         query = select(people).join(tokens).where(tokens.c.digest == digest(request.token))
         async with self._database.read() as db:
             row = (await db.execute(query)).first()
+            if row is None and (guest := await guest_with(db, request.token)):
+                return guest
         if row is None:
             message = "That token is not valid. Sign in with the link that the server printed."
             raise ClassmeshError(Code.UNAUTHENTICATED, "TOKEN_REFUSED", message)

@@ -1,6 +1,11 @@
 """Wires the school service."""
 
-from classmesh.bus.v1.school_pb2 import AuthenticateRequest, GetConnectionsRequest, ListSchoolsRequest
+from classmesh.bus.v1.school_pb2 import (
+    AdmitRequest,
+    AuthenticateRequest,
+    GetConnectionsRequest,
+    ListSchoolsRequest,
+)
 from classmesh.platform.database import Database
 from classmesh.platform.mesh import Mesh
 from classmesh.platform.paging import page_of
@@ -13,18 +18,31 @@ from classmesh.v1.school_service_pb2 import (
     TestModelRequest,
     UpdateSchoolSettingsRequest,
 )
+from classmesh.v1.sharing_service_pb2 import (
+    GetPrivateChatRequest,
+    GetShareRequest,
+    ShareRoomRequest,
+    StopSharingRequest,
+)
+from classmesh_school.joining import Joining
 from classmesh_school.people import People
 from classmesh_school.providers import PROVIDERS
 from classmesh_school.settings import SettingsHandlers
+from classmesh_school.shares import Shares
 
 
 async def start(mesh: Mesh) -> None:
     database = mesh.part(Database)
-    people, settings = People(database), SettingsHandlers(mesh)
+    people, settings, shares = People(database), SettingsHandlers(mesh), Shares(mesh)
     await database.migrate("classmesh_school")
     await people.found_first_school(mesh.settings.owner_token.get_secret_value())
 
     await mesh.answer(AuthenticateRequest, people.authenticate)
+    await mesh.answer(ShareRoomRequest, shares.share)
+    await mesh.answer(GetShareRequest, shares.get)
+    await mesh.answer(StopSharingRequest, shares.stop)
+    await mesh.answer(GetPrivateChatRequest, shares.private_chat)
+    await mesh.answer(AdmitRequest, Joining(mesh).admit)
     await mesh.answer(ListSchoolsRequest, people.list_schools)
     await mesh.answer(GetConnectionsRequest, settings.get_connections)
     await mesh.answer(GetCallerRequest, settings.get_caller)

@@ -1,6 +1,17 @@
 """The school service's tables."""
 
-from sqlalchemy import Boolean, Column, ForeignKeyConstraint, Integer, LargeBinary, MetaData, Table, Text
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    ForeignKeyConstraint,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+)
 
 from classmesh.platform.database import MessageJson
 from classmesh.v1.school_service_pb2 import Connection
@@ -49,4 +60,33 @@ settings_changes = Table(
     Column("school_id", Text, primary_key=True),
     Column("id", Text, primary_key=True),
     ForeignKeyConstraint(["school_id"], ["schools.school_id"]),
+)
+
+shares = Table(
+    "shares",
+    metadata,
+    Column("school_id", Text, primary_key=True),
+    Column("room_id", Text, primary_key=True),
+    # Unique among all schools, since a pupil types nothing else.
+    Column("code", Text, nullable=False, unique=True),
+    # With a join's request id it gives the guest's token, so a retry gets the same one though none is stored.
+    Column("salt", LargeBinary, nullable=False),
+    # Seconds since 1970.
+    Column("expire_time", BigInteger, nullable=False),
+    ForeignKeyConstraint(["school_id"], ["schools.school_id"]),
+)
+
+guests = Table(
+    "guests",
+    metadata,
+    Column("digest", Text, primary_key=True),
+    Column("school_id", Text, nullable=False),
+    Column("room_id", Text, nullable=False),
+    Column("lesson_id", Text, nullable=False),
+    Column("id", Text, nullable=False),
+    Column("name", Text, nullable=False),
+    # Seconds since 1970.
+    Column("expire_time", BigInteger, nullable=False),
+    ForeignKeyConstraint(["school_id"], ["schools.school_id"]),
+    Index("guests_by_room", "school_id", "room_id"),
 )

@@ -48,8 +48,10 @@ def shown_to(caller: Person, scene: Scene) -> Scene:
         for question in scene.quiz.questions:
             question.ClearField("key")
         for cue in scene.narration:
-            if cue.action.HasField("poll"):
+            if cue.action.poll.HasField("key"):
                 cue.action.poll.ClearField("key")
+            elif cue.action.HasField("note"):
+                cue.action.ClearField("note")
     return scene
 
 

@@ -56,7 +56,9 @@ async def _find(db: AsyncConnection, caller: Person, room_id: str) -> Row[Any] |
 
 
 def _visible(caller: Person, row: Row[Any] | None) -> Room:
-    if row is None or (row.host_id != caller.id and caller.access < ACCESS_TEACHER):
+    if row is None or not (
+        row.host_id == caller.id or row.id == caller.guest_room_id or caller.access >= ACCESS_TEACHER
+    ):
         raise not_found("room")
     room = Room(id=row.id, lesson_id=row.lesson_id, host_id=row.host_id)
     room.create_time.FromMicroseconds(row.create_time)

@@ -13,6 +13,9 @@ import psutil
 
 from bench import server as processes
 
+# What the shared server puts in join links. A browser is told that the name is that server, on loopback.
+PUBLIC_URL = "http://classroom.test"
+
 
 @dataclass
 class Result:

@@ -22,23 +22,30 @@ _runtime_version.ValidateProtobufRuntimeVersion(
 _sym_db = _symbol_database.Default()
 
 
+from classmesh.v1 import sharing_service_pb2 as classmesh_dot_v1_dot_sharing__service__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1d\x63lassmesh/bus/v1/school.proto\x12\x10\x63lassmesh.bus.v1\"+\n\x13\x41uthenticateRequest\x12\x14\n\x05token\x18\x01 \x01(\tR\x05token\"\x17\n\x15GetConnectionsRequest\"\x14\n\x12\x43onnectionsChanged\"\x14\n\x12ListSchoolsRequest\"4\n\x13ListSchoolsResponse\x12\x1d\n\nschool_ids\x18\x01 \x03(\tR\tschoolIdsb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1d\x63lassmesh/bus/v1/school.proto\x12\x10\x63lassmesh.bus.v1\x1a\"classmesh/v1/sharing_service.proto\"\xeb\x01\n\x0c\x41\x64mitRequest\x12\x31\n\x04join\x18\x01 \x01(\x0b\x32\x1d.classmesh.v1.JoinRoomRequestR\x04join\x12\x18\n\x07\x61\x64\x64ress\x18\x02 \x01(\tR\x07\x61\x64\x64ress\x12O\n\x0bheld_tokens\x18\x03 \x03(\x0b\x32..classmesh.bus.v1.AdmitRequest.HeldTokensEntryR\nheldTokens\x1a=\n\x0fHeldTokensEntry\x12\x10\n\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n\x05value\x18\x02 \x01(\tR\x05value:\x02\x38\x01\"+\n\x13\x41uthenticateRequest\x12\x14\n\x05token\x18\x01 \x01(\tR\x05token\"\x17\n\x15GetConnectionsRequest\"\x14\n\x12\x43onnectionsChanged\"\x14\n\x12ListSchoolsRequest\"4\n\x13ListSchoolsResponse\x12\x1d\n\nschool_ids\x18\x01 \x03(\tR\tschoolIdsb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'classmesh.bus.v1.school_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_AUTHENTICATEREQUEST']._serialized_start=51
-  _globals['_AUTHENTICATEREQUEST']._serialized_end=94
-  _globals['_GETCONNECTIONSREQUEST']._serialized_start=96
-  _globals['_GETCONNECTIONSREQUEST']._serialized_end=119
-  _globals['_CONNECTIONSCHANGED']._serialized_start=121
-  _globals['_CONNECTIONSCHANGED']._serialized_end=141
-  _globals['_LISTSCHOOLSREQUEST']._serialized_start=143
-  _globals['_LISTSCHOOLSREQUEST']._serialized_end=163
-  _globals['_LISTSCHOOLSRESPONSE']._serialized_start=165
-  _globals['_LISTSCHOOLSRESPONSE']._serialized_end=217
+  _globals['_ADMITREQUEST_HELDTOKENSENTRY']._loaded_options = None
+  _globals['_ADMITREQUEST_HELDTOKENSENTRY']._serialized_options = b'8\001'
+  _globals['_ADMITREQUEST']._serialized_start=88
+  _globals['_ADMITREQUEST']._serialized_end=323
+  _globals['_ADMITREQUEST_HELDTOKENSENTRY']._serialized_start=262
+  _globals['_ADMITREQUEST_HELDTOKENSENTRY']._serialized_end=323
+  _globals['_AUTHENTICATEREQUEST']._serialized_start=325
+  _globals['_AUTHENTICATEREQUEST']._serialized_end=368
+  _globals['_GETCONNECTIONSREQUEST']._serialized_start=370
+  _globals['_GETCONNECTIONSREQUEST']._serialized_end=393
+  _globals['_CONNECTIONSCHANGED']._serialized_start=395
+  _globals['_CONNECTIONSCHANGED']._serialized_end=415
+  _globals['_LISTSCHOOLSREQUEST']._serialized_start=417
+  _globals['_LISTSCHOOLSREQUEST']._serialized_end=437
+  _globals['_LISTSCHOOLSRESPONSE']._serialized_start=439
+  _globals['_LISTSCHOOLSRESPONSE']._serialized_end=491
 # @@protoc_insertion_point(module_scope)
