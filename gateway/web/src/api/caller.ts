@@ -12,6 +12,7 @@ export function useCaller() {
     personId: person?.id ?? "",
     teaches: person?.access === Access.TEACHER || person?.access === Access.OWNER,
     owns: person?.access === Access.OWNER,
+    guest: !!person?.guestRoomId,
     modelConnected,
     refresh: context.refresh,
   };

@@ -4,6 +4,7 @@ import { LearningService } from "../gen/classmesh/v1/learning_service_pb";
 import { LessonService } from "../gen/classmesh/v1/lesson_service_pb";
 import { RoomService } from "../gen/classmesh/v1/room_service_pb";
 import { SchoolService } from "../gen/classmesh/v1/school_service_pb";
+import { SharingService } from "../gen/classmesh/v1/sharing_service_pb";
 import { VoiceService } from "../gen/classmesh/v1/voice_service_pb";
 import { Store } from "./store";
 
@@ -18,16 +19,26 @@ const noticeSignOut: Interceptor = (next) => async (request) => {
   }
 };
 
+/** The class whose guest this page is. The browser may also be signed in, and be a guest of other classes. */
+export const guestOf = globalThis.location?.pathname.match(/^\/guest\/([\w-]+)/)?.[1];
+const guestHeaders: Record<string, string> = guestOf ? { "classmesh-guest-of": guestOf } : {};
+
+const nameClass: Interceptor = (next) => (request) => {
+  for (const [name, value] of Object.entries(guestHeaders)) request.header.set(name, value);
+  return next(request);
+};
+
 const transport = createConnectTransport({
   baseUrl: "/",
   useBinaryFormat: true,
-  interceptors: [noticeSignOut],
+  interceptors: [noticeSignOut, nameClass],
 });
 
 export const learning = createClient(LearningService, transport);
 export const lessons = createClient(LessonService, transport);
 export const rooms = createClient(RoomService, transport);
 export const school = createClient(SchoolService, transport);
+export const sharing = createClient(SharingService, transport);
 export const voices = createClient(VoiceService, transport);
 
 /** Not crypto.randomUUID, which is missing on a page served over plain HTTP on a school's network. */
@@ -37,7 +48,7 @@ export function newId(): string {
 }
 
 export async function fetchClip(mediaId: string): Promise<Blob> {
-  const response = await fetch(`/media/${encodeURIComponent(mediaId)}`);
+  const response = await fetch(`/media/${encodeURIComponent(mediaId)}`, { headers: guestHeaders });
   if (!response.ok) throw new Error(`The clip could not be fetched (${response.status}).`);
   return response.blob();
 }

@@ -2,6 +2,7 @@ import { Agent_Role, Gender } from "../gen/classmesh/v1/agent_pb";
 import { Question_Kind } from "../gen/classmesh/v1/quiz_pb";
 import { boardEn } from "./board";
 import { listenEn, listenReasonsEn } from "./listen";
+import { sharedEn } from "./shared";
 
 const count = (n: number, noun: string) => `${n.toLocaleString("en")} ${noun}${n === 1 ? "" : "s"}`;
 const table = <K extends string | number>(entries: Partial<Record<K, string>>) => entries;
@@ -11,6 +12,7 @@ export type Messages = typeof en;
 export const en = {
   name: "English",
   board: boardEn,
+  shared: sharedEn,
   app: {
     library: "Library",
     toLibrary: "Go to the library",

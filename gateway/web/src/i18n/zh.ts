@@ -3,10 +3,12 @@ import { Question_Kind } from "../gen/classmesh/v1/quiz_pb";
 import { boardZh } from "./board";
 import type { Messages } from "./en";
 import { listenReasonsZh, listenZh } from "./listen";
+import { sharedReasonsZh, sharedZh } from "./shared";
 
 export const zh: Messages = {
   name: "中文",
   board: boardZh,
+  shared: sharedZh,
   app: {
     library: "课程库",
     toLibrary: "返回课程库",
@@ -227,6 +229,7 @@ export const zh: Messages = {
     saveMark: "保存分数",
   },
   reasons: {
+    ...sharedReasonsZh,
     ...listenReasonsZh,
     SERVER_UNREACHABLE: "无法连接 Classmesh 服务器。请检查网络，并确认服务器正在运行。",
     SERVICE_UNAVAILABLE: "服务器暂时无法处理，请稍后重试。",

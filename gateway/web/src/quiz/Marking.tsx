@@ -28,6 +28,7 @@ export function Marking(props: Props) {
   const [tone, verdict] =
     score >= points ? ["good", m.quiz.right] : score > 0 ? ["warn", m.quiz.partly] : ["bad", m.quiz.wrong];
 
+  if (mark.state === Mark_State.WITHHELD) return null;
   return (
     <div className="marking">
       <div className="btn-row">

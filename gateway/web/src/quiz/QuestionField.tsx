@@ -44,7 +44,8 @@ export function QuestionField({ number, language, question, given, onChange, chi
             const letter = String.fromCharCode(65 + index);
             const chosen = given.choices.includes(index);
             const right = question.key?.choices.includes(index);
-            const verdict = onChange ? undefined : right ? "right" : chosen ? "wrong" : undefined;
+            const verdict =
+              onChange || !question.key ? undefined : right ? "right" : chosen ? "wrong" : undefined;
             return (
               <label key={letter} className="choice" data-verdict={verdict}>
                 <input

@@ -29,7 +29,7 @@ interface Props {
 
 export function QuizSheet({ scene, quiz, language, attempts, onDone }: Props) {
   const m = useMessages();
-  const { personId } = useCaller();
+  const { personId, guest } = useCaller();
   const { roomId } = attempts;
   const [draft, setDraft] = useDraft(`quiz.${personId}.${roomId}.${scene.id}`, EMPTY);
   const sending = useAction();
@@ -97,13 +97,15 @@ export function QuizSheet({ scene, quiz, language, attempts, onDone }: Props) {
         </div>
         {attempt ? (
           <>
-            <button
-              type="button"
-              className="btn"
-              onClick={() => startOver({ answers: {}, replacing: attempt.id })}
-            >
-              <RotateCcw /> {m.app.retry}
-            </button>
+            {!guest && (
+              <button
+                type="button"
+                className="btn"
+                onClick={() => startOver({ answers: {}, replacing: attempt.id })}
+              >
+                <RotateCcw /> {m.app.retry}
+              </button>
+            )}
             <button key="continue" type="button" className="btn primary" onClick={onDone}>
               {m.quiz.continue} <ArrowRight />
             </button>

@@ -10,6 +10,8 @@ export function Score({ attempt }: { attempt: Attempt }) {
   const earned = marked.reduce((sum, { score }) => sum + (score ?? 0), 0);
   const possible = marked.reduce((sum, { question }) => sum + (question?.points ?? 0), 0);
   const waiting = attempt.marks.length - marked.length;
+  if (attempt.marks.some(({ state }) => state === Mark_State.WITHHELD))
+    return <span className="muted">{m.shared.results.withheld}</span>;
   return (
     <span className="score">
       {marked.length > 0 && <strong>{m.quiz.score(rounded(earned), possible)}</strong>}

@@ -39,9 +39,10 @@ export function useAttempts(roomId: string) {
     const { signal } = stop;
     for (const attempt of Object.values(bySceneId)) {
       const pending = has(attempt, Mark_State.PENDING);
-      if (!pending && !has(attempt, Mark_State.AWAITING_TEACHER)) continue;
+      const withheld = has(attempt, Mark_State.WITHHELD);
+      if (!pending && !withheld && !has(attempt, Mark_State.AWAITING_TEACHER)) continue;
       const refresh = async () => {
-        await sleep(pending ? 700 : 10_000, signal);
+        await sleep(pending ? 700 : withheld ? 3000 : 10_000, signal);
         put(await learning.getAttempt({ attemptId: attempt.id }, { signal }));
         return true;
       };

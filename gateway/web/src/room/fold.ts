@@ -33,8 +33,11 @@ export function fold(state: RoomState, { kind, turnId, cueIndex }: RoomEvent): R
       return { ...state, room: kind.value };
     case "settingsChanged":
       return { ...state, settings: kind.value };
-    case "memberChanged":
-      return { ...state, members: put(state.members, kind.value, ({ personId }) => personId) };
+    case "memberChanged": {
+      const { personId, handRaised } = kind.value;
+      const hands = [...new Set([...state.hands, personId])].filter((id) => handRaised || id !== personId);
+      return { ...state, hands, members: put(state.members, kind.value, ({ personId }) => personId) };
+    }
     case "asked":
       return asked(state, kind.value);
     case "questionChanged":

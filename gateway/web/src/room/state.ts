@@ -64,6 +64,8 @@ export interface RoomState {
   readonly position: Place;
   /** In order of arrival, with those who were removed. */
   readonly members: readonly Member[];
+  /** The ids of those whose hands are up, the first raised first. */
+  readonly hands: readonly string[];
   readonly ended: boolean;
 
   readonly questions: readonly Question[];
@@ -100,6 +102,7 @@ export const EMPTY_ROOM: RoomState = {
   settings: create(RoomSettingsSchema),
   position: { sceneNumber: 1, cueIndex: 0 },
   members: [],
+  hands: [],
   ended: false,
   questions: [],
   turns: [],

@@ -52,6 +52,9 @@ export function SignIn() {
           <button type="submit" className="btn primary large" disabled={action.busy}>
             {action.busy && <Spinner />} {m.signIn.submit}
           </button>
+          <a className="btn large" href="/join">
+            {m.shared.join.link}
+          </a>
         </form>
       </main>
     </>

@@ -1,5 +1,6 @@
 import { CircleAlert, CircleCheck, Info, LoaderCircle, RotateCcw, X } from "lucide-react";
 import type { ReactNode } from "react";
+import { guestOf } from "../api/clients";
 import type { Problem } from "../gen/classmesh/v1/common_pb";
 import { explain, useMessages } from "../i18n";
 
@@ -37,8 +38,8 @@ export function Failure({ problem, onRetry }: { problem: Problem; onRetry?: () =
             {m.app.retry}
           </button>
         )}
-        <a className="btn" href="/">
-          {m.app.toLibrary}
+        <a className="btn" href={guestOf ? "/join" : "/"}>
+          {guestOf ? m.shared.join.title : m.app.toLibrary}
         </a>
       </Blank>
     </div>
