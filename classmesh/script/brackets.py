@@ -6,7 +6,8 @@ A slip must not swallow the speech after it. Where the two pull apart, keeping a
 import re
 from typing import NamedTuple
 
-_NAME = "[A-Za-z][A-Za-z_-]"
+# JSON and Python nest lists in the same brackets.
+_NAME = "(?!(?i:null|none|true|false)\\b)[A-Za-z][A-Za-z_-]"
 # One bracket opens an action only before JSON, so that x[index] stays speech.
 OPENING = re.compile(
     rf"\[\[\s{{0,4}}({_NAME}{{2,30}})(?:[\s:：=]+|(?=[\]{{(]))|\[({_NAME}{{2,30}})[ :]{{0,2}}(?=\{{)"

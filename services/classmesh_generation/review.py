@@ -3,9 +3,13 @@
 from collections.abc import Sequence
 
 from classmesh.bus.v1.lessons_pb2 import Written
+from classmesh.bus.v1.scripts_pb2 import CompileRequest
 from classmesh.language import language_name
-from classmesh.script.reader import Sentence, read_script
-from classmesh.script.targets import describe_block
+from classmesh.script.actions import perform
+from classmesh.script.reader import Command, Sentence, read_script
+from classmesh.script.stage import Skipped, Stage
+from classmesh.script.targets import describe_block, targets
+from classmesh.v1.common_pb2 import Problem
 from classmesh.v1.lesson_pb2 import Scene
 from classmesh_generation.drafts.quizzes import QuizDraft
 from classmesh_generation.drafts.slides import SlideDraft
@@ -32,6 +36,15 @@ class SceneReview(Review):
 
     def check(self, draft: SlideDraft | QuizDraft) -> None:
         written, faults = draft.written()
+        faults += _faulty_actions(written)
+        if faults:
+            count = (
+                "1 part of this scene was" if len(faults) == 1 else f"{len(faults)} parts of this scene were"
+            )
+            message = (
+                f"{count} left out, because the model kept making mistakes. A retry writes the scene again."
+            )
+            written.problem.CopyFrom(Problem(reason="PARTS_LEFT_OUT", message=message, retryable=True))
         name = language_name(self._language)
         spoken = " ".join(piece.text for piece in read_script(written.script) if isinstance(piece, Sentence))
         if not terms(spoken):
@@ -46,6 +59,19 @@ class SceneReview(Review):
             )
         self.object_once(faults)
         self.accepted = written
+
+
+def _faulty_actions(written: Written) -> list[str]:
+    """The drawings and questions that would be skipped. A pointer that misses is not worth another call."""
+    stage, faults = Stage(CompileRequest(targets=targets(written.scene))), []
+    for piece in read_script(written.script):
+        if isinstance(piece, Command):
+            try:
+                perform(piece, stage)
+            except Skipped as fault:
+                if piece.name in ("draw", "poll", "pop_question"):
+                    faults.append(f"The action {piece.name}: {fault.advice}")
+    return faults
 
 
 def _shown(scene: Scene) -> str:

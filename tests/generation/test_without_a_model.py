@@ -5,8 +5,7 @@ from google.protobuf.empty_pb2 import Empty
 
 from classmesh.platform.errors import ClassmeshError
 from classmesh.script.blocks import BLOCK_KINDS
-from classmesh.script.reader import Command, read_script
-from classmesh.script.targets import describe, targets
+from classmesh.script.targets import describe
 from classmesh.v1.lesson_pb2 import Lesson, Scene, Slide
 from classmesh.v1.lesson_service_pb2 import (
     DeleteLessonRequest,
@@ -15,8 +14,10 @@ from classmesh.v1.lesson_service_pb2 import (
     ListLessonsResponse,
 )
 from classmesh.v1.quiz_pb2 import Question
+from classmesh_action.cues import cues_of
 from classmesh_generation.examples import NAMES, add_examples, load_example
 from classmesh_generation.review import SceneReview
+from classmesh_generation.worker import compile_request
 from tests.support.meshes import broker, eventually
 from tests.support.studios import pointers, speeches, studio_on
 
@@ -157,12 +158,16 @@ async def test_the_examples_are_added_once_and_stay_deleted(studio):
 def test_the_examples_pass_review_point_at_real_things_and_use_every_block_and_layout():
     slides = []
     for example in map(load_example, NAMES):
+        actions = set()
         for draft in example.scenes:
             (review := SceneReview(example.outline.language)).check(draft)
             scene, script = review.accepted.scene, review.accepted.script
-            assert {p.argument for p in read_script(script) if isinstance(p, Command)} <= set(targets(scene))
+            cues, skipped = cues_of(compile_request(example.cast.lesson(), scene, script))
+            assert not skipped
+            actions |= {cue.action.WhichOneof("kind") for cue in cues}
             slides += [scene.slide] * scene.HasField("slide")
+        assert actions >= {"reveal", "highlight", "board", "poll", "discuss"}
 
     assert {slide.layout for slide in slides} == set(Slide.Layout.values()[1:])
     kinds = {block.WhichOneof("kind") for slide in slides for block in slide.blocks}
-    assert kinds == set(BLOCK_KINDS) - {"figure"}
+    assert kinds == set(BLOCK_KINDS)

@@ -135,12 +135,14 @@ class Outline(_message.Message):
     def __init__(self, title: _Optional[str] = ..., language: _Optional[str] = ..., entries: _Optional[_Iterable[_Union[Outline.Entry, _Mapping]]] = ...) -> None: ...
 
 class Written(_message.Message):
-    __slots__ = ("scene", "script")
+    __slots__ = ("scene", "script", "problem")
     SCENE_FIELD_NUMBER: _ClassVar[int]
     SCRIPT_FIELD_NUMBER: _ClassVar[int]
+    PROBLEM_FIELD_NUMBER: _ClassVar[int]
     scene: _lesson_pb2.Scene
     script: str
-    def __init__(self, scene: _Optional[_Union[_lesson_pb2.Scene, _Mapping]] = ..., script: _Optional[str] = ...) -> None: ...
+    problem: _common_pb2.Problem
+    def __init__(self, scene: _Optional[_Union[_lesson_pb2.Scene, _Mapping]] = ..., script: _Optional[str] = ..., problem: _Optional[_Union[_common_pb2.Problem, _Mapping]] = ...) -> None: ...
 
 class Voiced(_message.Message):
     __slots__ = ("cues", "agent")

@@ -5,12 +5,13 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache
+from typing import Annotated
 
 from pydantic import Field, create_model
 
 from classmesh.bus.v1.lessons_pb2 import Outline
 from classmesh.platform.models import json_objects
-from classmesh.script.fields import Draft, Label, Paragraph
+from classmesh.script.fields import Draft, Filled, Label, Paragraph
 from classmesh.v1.lesson_pb2 import Scene
 from classmesh_generation.author import MOST_SCENES
 from classmesh_generation.text import terms
@@ -20,12 +21,13 @@ _NUMBER = re.compile(r"(\d{1,3})(?:[.):]\s+|[、．]\s*|\.(?=[^\x00-\x7f]))")
 _QUIZ = re.compile(r"[?？]\s*")
 _SPAN = r"(\d{1,4})(?:\s*[-–~]\s*§?(\d{1,4}))?"
 _PARTS = re.compile(rf"\s*[(（\[]?§+{_SPAN}(?:\s*[,，、]\s*§?{_SPAN})*[)）\]]?(?=[.。]?$)")
+_Title = Annotated[Label, Filled]
 
 
 class OutlineDraft(Draft):
     language: str = Field(max_length=24)
-    title: Label = Field(min_length=1)
-    scenes: list[Label] = Field(min_length=1, max_length=MOST_SCENES)
+    title: Annotated[Label, Filled] = Field(min_length=1)
+    scenes: list[_Title] = Field(min_length=1, max_length=MOST_SCENES)
     briefs: list[Paragraph] = Field(max_length=MOST_SCENES)
 
     def planned(self, *, fixed: bool) -> list[Scene]:
@@ -55,7 +57,7 @@ def outline_draft(count: int) -> type[OutlineDraft]:
     return create_model(
         "OutlineDraft",
         __base__=OutlineDraft,
-        scenes=(list[Label], Field(min_length=count, max_length=count)),
+        scenes=(list[_Title], Field(min_length=count, max_length=count)),
         briefs=(list[Paragraph], Field(max_length=count)),
     )
 

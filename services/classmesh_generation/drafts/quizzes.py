@@ -7,7 +7,7 @@ from pydantic import Discriminator, Field, Tag, WithJsonSchema
 
 from classmesh.bus.v1.lessons_pb2 import Written
 from classmesh.script.answer_keys import LETTERS, plain, resolve, unlabelled
-from classmesh.script.fields import Draft, Line, Listed, Paragraph
+from classmesh.script.fields import Draft, Line, Listed, Paragraph, filled
 from classmesh.v1.quiz_pb2 import AnswerKey, Question
 from classmesh_generation.text import terms
 
@@ -28,7 +28,7 @@ class ChoiceDraft(Draft):
         choices = sorted({choice for key in self.answer for choice in resolve(key, options)})
         return Question(
             kind=Question.KIND_MULTIPLE if len(choices) > 1 else Question.KIND_SINGLE,
-            prompt=self.ask,
+            prompt=filled(self.ask, "The question"),
             options=options,
             points=2 if len(choices) > 1 else 1,
             key=AnswerKey(choices=choices, explanation=self.why),
@@ -42,8 +42,8 @@ class ShortDraft(Draft):
     why: Paragraph
 
     def question(self) -> Question:
-        if not self.model or not all(self.rubric):
-            raise ValueError("Its model answer and its rubric may not be empty.")
+        for text in (self.ask, self.model, *self.rubric):
+            filled(text, "The question, its model answer or its rubric")
         key = AnswerKey(text=self.model, rubric=self.rubric, explanation=self.why)
         return Question(kind=Question.KIND_SHORT, prompt=self.ask, points=len(self.rubric), key=key)
 
