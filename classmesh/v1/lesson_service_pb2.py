@@ -23,48 +23,51 @@ _sym_db = _symbol_database.Default()
 
 
 from classmesh.v1 import agent_pb2 as classmesh_dot_v1_dot_agent__pb2
+from classmesh.v1 import block_pb2 as classmesh_dot_v1_dot_block__pb2
 from classmesh.v1 import common_pb2 as classmesh_dot_v1_dot_common__pb2
 from classmesh.v1 import lesson_pb2 as classmesh_dot_v1_dot_lesson__pb2
 from google.protobuf import empty_pb2 as google_dot_protobuf_dot_empty__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n!classmesh/v1/lesson_service.proto\x12\x0c\x63lassmesh.v1\x1a\x18\x63lassmesh/v1/agent.proto\x1a\x19\x63lassmesh/v1/common.proto\x1a\x19\x63lassmesh/v1/lesson.proto\x1a\x1bgoogle/protobuf/empty.proto\"\xaa\x01\n\x13\x43reateLessonRequest\x12\x1d\n\nrequest_id\x18\x01 \x01(\tR\trequestId\x12\x14\n\x05topic\x18\x02 \x01(\tR\x05topic\x12!\n\x0cmaterial_ids\x18\x03 \x03(\tR\x0bmaterialIds\x12\x1f\n\x0bscene_count\x18\x04 \x01(\x05R\nsceneCount\x12\x1a\n\x08language\x18\x05 \x01(\tR\x08language\"1\n\x12WatchLessonRequest\x12\x1b\n\tlesson_id\x18\x01 \x01(\tR\x08lessonId\"\x99\x04\n\x0bLessonEvent\x12@\n\x08\x61\x63\x63\x65pted\x18\x01 \x01(\x0b\x32\".classmesh.v1.LessonEvent.AcceptedH\x00R\x08\x61\x63\x63\x65pted\x12\x32\n\x08progress\x18\x02 \x01(\x0b\x32\x14.classmesh.v1.LessonH\x00R\x08progress\x12G\n\x0bscene_ready\x18\x03 \x01(\x0b\x32$.classmesh.v1.LessonEvent.SceneReadyH\x00R\nsceneReady\x12\x31\n\x07problem\x18\x04 \x01(\x0b\x32\x15.classmesh.v1.ProblemH\x00R\x07problem\x12\x34\n\x04\x64one\x18\x05 \x01(\x0b\x32\x1e.classmesh.v1.LessonEvent.DoneH\x00R\x04\x64one\x12/\n\x06\x66\x61iled\x18\x06 \x01(\x0b\x32\x15.classmesh.v1.ProblemH\x00R\x06\x66\x61iled\x1a\'\n\x08\x41\x63\x63\x65pted\x12\x1b\n\tlesson_id\x18\x01 \x01(\tR\x08lessonId\x1a:\n\nSceneReady\x12\x16\n\x06number\x18\x01 \x01(\x05R\x06number\x12\x14\n\x05title\x18\x02 \x01(\tR\x05title\x1a\x44\n\x04\x44one\x12\x1b\n\tlesson_id\x18\x01 \x01(\tR\x08lessonId\x12\x1f\n\x0bscene_count\x18\x02 \x01(\x05R\nsceneCountB\x06\n\x04kind\"V\n\x10GetLessonRequest\x12\x1b\n\tlesson_id\x18\x01 \x01(\tR\x08lessonId\x12%\n\x0esince_revision\x18\x02 \x01(\x03R\rsinceRevision\"f\n\x12ListLessonsRequest\x12\x1b\n\tpage_size\x18\x01 \x01(\x05R\x08pageSize\x12\x1d\n\npage_token\x18\x02 \x01(\tR\tpageToken\x12\x14\n\x05query\x18\x03 \x01(\tR\x05query\"m\n\x13ListLessonsResponse\x12.\n\x07lessons\x18\x01 \x03(\x0b\x32\x14.classmesh.v1.LessonR\x07lessons\x12&\n\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"\xdd\x01\n\x13UpdateLessonRequest\x12\x1d\n\nrequest_id\x18\x01 \x01(\tR\trequestId\x12\x1b\n\tlesson_id\x18\x02 \x01(\tR\x08lessonId\x12\x19\n\x05title\x18\x03 \x01(\tH\x00R\x05title\x88\x01\x01\x12.\n\x05theme\x18\x04 \x01(\x0e\x32\x13.classmesh.v1.ThemeH\x01R\x05theme\x88\x01\x01\x12+\n\x06\x61gents\x18\x05 \x03(\x0b\x32\x13.classmesh.v1.AgentR\x06\x61gentsB\x08\n\x06_titleB\x08\n\x06_theme\"k\n\x12RetryLessonRequest\x12\x1d\n\nrequest_id\x18\x01 \x01(\tR\trequestId\x12\x1b\n\tlesson_id\x18\x02 \x01(\tR\x08lessonId\x12\x19\n\x08scene_id\x18\x03 \x01(\tR\x07sceneId\"Q\n\x13\x44\x65leteLessonRequest\x12\x1d\n\nrequest_id\x18\x01 \x01(\tR\trequestId\x12\x1b\n\tlesson_id\x18\x02 \x01(\tR\x08lessonId\"\x14\n\x12ListActionsRequest\"\xa5\x01\n\x13ListActionsResponse\x12\x41\n\x07\x61\x63tions\x18\x01 \x03(\x0b\x32\'.classmesh.v1.ListActionsResponse.EntryR\x07\x61\x63tions\x1aK\n\x05\x45ntry\x12\x12\n\x04name\x18\x01 \x01(\tR\x04name\x12.\n\x05roles\x18\x02 \x03(\x0e\x32\x18.classmesh.v1.Agent.RoleR\x05roles2\xec\x04\n\rLessonService\x12G\n\x0c\x43reateLesson\x12!.classmesh.v1.CreateLessonRequest\x1a\x14.classmesh.v1.Lesson\x12L\n\x0bWatchLesson\x12 .classmesh.v1.WatchLessonRequest\x1a\x19.classmesh.v1.LessonEvent0\x01\x12\x41\n\tGetLesson\x12\x1e.classmesh.v1.GetLessonRequest\x1a\x14.classmesh.v1.Lesson\x12R\n\x0bListLessons\x12 .classmesh.v1.ListLessonsRequest\x1a!.classmesh.v1.ListLessonsResponse\x12G\n\x0cUpdateLesson\x12!.classmesh.v1.UpdateLessonRequest\x1a\x14.classmesh.v1.Lesson\x12\x45\n\x0bRetryLesson\x12 .classmesh.v1.RetryLessonRequest\x1a\x14.classmesh.v1.Lesson\x12I\n\x0c\x44\x65leteLesson\x12!.classmesh.v1.DeleteLessonRequest\x1a\x16.google.protobuf.Empty\x12R\n\x0bListActions\x12 .classmesh.v1.ListActionsRequest\x1a!.classmesh.v1.ListActionsResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n!classmesh/v1/lesson_service.proto\x12\x0c\x63lassmesh.v1\x1a\x18\x63lassmesh/v1/agent.proto\x1a\x18\x63lassmesh/v1/block.proto\x1a\x19\x63lassmesh/v1/common.proto\x1a\x19\x63lassmesh/v1/lesson.proto\x1a\x1bgoogle/protobuf/empty.proto\"\xaa\x01\n\x13\x43reateLessonRequest\x12\x1d\n\nrequest_id\x18\x01 \x01(\tR\trequestId\x12\x14\n\x05topic\x18\x02 \x01(\tR\x05topic\x12!\n\x0cmaterial_ids\x18\x03 \x03(\tR\x0bmaterialIds\x12\x1f\n\x0bscene_count\x18\x04 \x01(\x05R\nsceneCount\x12\x1a\n\x08language\x18\x05 \x01(\tR\x08language\"1\n\x12WatchLessonRequest\x12\x1b\n\tlesson_id\x18\x01 \x01(\tR\x08lessonId\"\x99\x04\n\x0bLessonEvent\x12@\n\x08\x61\x63\x63\x65pted\x18\x01 \x01(\x0b\x32\".classmesh.v1.LessonEvent.AcceptedH\x00R\x08\x61\x63\x63\x65pted\x12\x32\n\x08progress\x18\x02 \x01(\x0b\x32\x14.classmesh.v1.LessonH\x00R\x08progress\x12G\n\x0bscene_ready\x18\x03 \x01(\x0b\x32$.classmesh.v1.LessonEvent.SceneReadyH\x00R\nsceneReady\x12\x31\n\x07problem\x18\x04 \x01(\x0b\x32\x15.classmesh.v1.ProblemH\x00R\x07problem\x12\x34\n\x04\x64one\x18\x05 \x01(\x0b\x32\x1e.classmesh.v1.LessonEvent.DoneH\x00R\x04\x64one\x12/\n\x06\x66\x61iled\x18\x06 \x01(\x0b\x32\x15.classmesh.v1.ProblemH\x00R\x06\x66\x61iled\x1a\'\n\x08\x41\x63\x63\x65pted\x12\x1b\n\tlesson_id\x18\x01 \x01(\tR\x08lessonId\x1a:\n\nSceneReady\x12\x16\n\x06number\x18\x01 \x01(\x05R\x06number\x12\x14\n\x05title\x18\x02 \x01(\tR\x05title\x1a\x44\n\x04\x44one\x12\x1b\n\tlesson_id\x18\x01 \x01(\tR\x08lessonId\x12\x1f\n\x0bscene_count\x18\x02 \x01(\x05R\nsceneCountB\x06\n\x04kind\"V\n\x10GetLessonRequest\x12\x1b\n\tlesson_id\x18\x01 \x01(\tR\x08lessonId\x12%\n\x0esince_revision\x18\x02 \x01(\x03R\rsinceRevision\"f\n\x12ListLessonsRequest\x12\x1b\n\tpage_size\x18\x01 \x01(\x05R\x08pageSize\x12\x1d\n\npage_token\x18\x02 \x01(\tR\tpageToken\x12\x14\n\x05query\x18\x03 \x01(\tR\x05query\"m\n\x13ListLessonsResponse\x12.\n\x07lessons\x18\x01 \x03(\x0b\x32\x14.classmesh.v1.LessonR\x07lessons\x12&\n\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"\xf5\x02\n\x13UpdateLessonRequest\x12\x1d\n\nrequest_id\x18\x01 \x01(\tR\trequestId\x12\x1b\n\tlesson_id\x18\x02 \x01(\tR\x08lessonId\x12\x19\n\x05title\x18\x03 \x01(\tH\x00R\x05title\x88\x01\x01\x12.\n\x05theme\x18\x04 \x01(\x0e\x32\x13.classmesh.v1.ThemeH\x01R\x05theme\x88\x01\x01\x12+\n\x06\x61gents\x18\x05 \x03(\x0b\x32\x13.classmesh.v1.AgentR\x06\x61gents\x12\x42\n\x05video\x18\x07 \x01(\x0b\x32,.classmesh.v1.UpdateLessonRequest.SceneVideoR\x05video\x1aR\n\nSceneVideo\x12\x19\n\x08scene_id\x18\x01 \x01(\tR\x07sceneId\x12)\n\x05video\x18\x02 \x01(\x0b\x32\x13.classmesh.v1.VideoR\x05videoB\x08\n\x06_titleB\x08\n\x06_theme\"k\n\x12RetryLessonRequest\x12\x1d\n\nrequest_id\x18\x01 \x01(\tR\trequestId\x12\x1b\n\tlesson_id\x18\x02 \x01(\tR\x08lessonId\x12\x19\n\x08scene_id\x18\x03 \x01(\tR\x07sceneId\"Q\n\x13\x44\x65leteLessonRequest\x12\x1d\n\nrequest_id\x18\x01 \x01(\tR\trequestId\x12\x1b\n\tlesson_id\x18\x02 \x01(\tR\x08lessonId\"\x14\n\x12ListActionsRequest\"\xa5\x01\n\x13ListActionsResponse\x12\x41\n\x07\x61\x63tions\x18\x01 \x03(\x0b\x32\'.classmesh.v1.ListActionsResponse.EntryR\x07\x61\x63tions\x1aK\n\x05\x45ntry\x12\x12\n\x04name\x18\x01 \x01(\tR\x04name\x12.\n\x05roles\x18\x02 \x03(\x0e\x32\x18.classmesh.v1.Agent.RoleR\x05roles2\xec\x04\n\rLessonService\x12G\n\x0c\x43reateLesson\x12!.classmesh.v1.CreateLessonRequest\x1a\x14.classmesh.v1.Lesson\x12L\n\x0bWatchLesson\x12 .classmesh.v1.WatchLessonRequest\x1a\x19.classmesh.v1.LessonEvent0\x01\x12\x41\n\tGetLesson\x12\x1e.classmesh.v1.GetLessonRequest\x1a\x14.classmesh.v1.Lesson\x12R\n\x0bListLessons\x12 .classmesh.v1.ListLessonsRequest\x1a!.classmesh.v1.ListLessonsResponse\x12G\n\x0cUpdateLesson\x12!.classmesh.v1.UpdateLessonRequest\x1a\x14.classmesh.v1.Lesson\x12\x45\n\x0bRetryLesson\x12 .classmesh.v1.RetryLessonRequest\x1a\x14.classmesh.v1.Lesson\x12I\n\x0c\x44\x65leteLesson\x12!.classmesh.v1.DeleteLessonRequest\x1a\x16.google.protobuf.Empty\x12R\n\x0bListActions\x12 .classmesh.v1.ListActionsRequest\x1a!.classmesh.v1.ListActionsResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'classmesh.v1.lesson_service_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_CREATELESSONREQUEST']._serialized_start=161
-  _globals['_CREATELESSONREQUEST']._serialized_end=331
-  _globals['_WATCHLESSONREQUEST']._serialized_start=333
-  _globals['_WATCHLESSONREQUEST']._serialized_end=382
-  _globals['_LESSONEVENT']._serialized_start=385
-  _globals['_LESSONEVENT']._serialized_end=922
-  _globals['_LESSONEVENT_ACCEPTED']._serialized_start=745
-  _globals['_LESSONEVENT_ACCEPTED']._serialized_end=784
-  _globals['_LESSONEVENT_SCENEREADY']._serialized_start=786
-  _globals['_LESSONEVENT_SCENEREADY']._serialized_end=844
-  _globals['_LESSONEVENT_DONE']._serialized_start=846
-  _globals['_LESSONEVENT_DONE']._serialized_end=914
-  _globals['_GETLESSONREQUEST']._serialized_start=924
-  _globals['_GETLESSONREQUEST']._serialized_end=1010
-  _globals['_LISTLESSONSREQUEST']._serialized_start=1012
-  _globals['_LISTLESSONSREQUEST']._serialized_end=1114
-  _globals['_LISTLESSONSRESPONSE']._serialized_start=1116
-  _globals['_LISTLESSONSRESPONSE']._serialized_end=1225
-  _globals['_UPDATELESSONREQUEST']._serialized_start=1228
-  _globals['_UPDATELESSONREQUEST']._serialized_end=1449
-  _globals['_RETRYLESSONREQUEST']._serialized_start=1451
-  _globals['_RETRYLESSONREQUEST']._serialized_end=1558
-  _globals['_DELETELESSONREQUEST']._serialized_start=1560
-  _globals['_DELETELESSONREQUEST']._serialized_end=1641
-  _globals['_LISTACTIONSREQUEST']._serialized_start=1643
-  _globals['_LISTACTIONSREQUEST']._serialized_end=1663
-  _globals['_LISTACTIONSRESPONSE']._serialized_start=1666
-  _globals['_LISTACTIONSRESPONSE']._serialized_end=1831
-  _globals['_LISTACTIONSRESPONSE_ENTRY']._serialized_start=1756
-  _globals['_LISTACTIONSRESPONSE_ENTRY']._serialized_end=1831
-  _globals['_LESSONSERVICE']._serialized_start=1834
-  _globals['_LESSONSERVICE']._serialized_end=2454
+  _globals['_CREATELESSONREQUEST']._serialized_start=187
+  _globals['_CREATELESSONREQUEST']._serialized_end=357
+  _globals['_WATCHLESSONREQUEST']._serialized_start=359
+  _globals['_WATCHLESSONREQUEST']._serialized_end=408
+  _globals['_LESSONEVENT']._serialized_start=411
+  _globals['_LESSONEVENT']._serialized_end=948
+  _globals['_LESSONEVENT_ACCEPTED']._serialized_start=771
+  _globals['_LESSONEVENT_ACCEPTED']._serialized_end=810
+  _globals['_LESSONEVENT_SCENEREADY']._serialized_start=812
+  _globals['_LESSONEVENT_SCENEREADY']._serialized_end=870
+  _globals['_LESSONEVENT_DONE']._serialized_start=872
+  _globals['_LESSONEVENT_DONE']._serialized_end=940
+  _globals['_GETLESSONREQUEST']._serialized_start=950
+  _globals['_GETLESSONREQUEST']._serialized_end=1036
+  _globals['_LISTLESSONSREQUEST']._serialized_start=1038
+  _globals['_LISTLESSONSREQUEST']._serialized_end=1140
+  _globals['_LISTLESSONSRESPONSE']._serialized_start=1142
+  _globals['_LISTLESSONSRESPONSE']._serialized_end=1251
+  _globals['_UPDATELESSONREQUEST']._serialized_start=1254
+  _globals['_UPDATELESSONREQUEST']._serialized_end=1627
+  _globals['_UPDATELESSONREQUEST_SCENEVIDEO']._serialized_start=1525
+  _globals['_UPDATELESSONREQUEST_SCENEVIDEO']._serialized_end=1607
+  _globals['_RETRYLESSONREQUEST']._serialized_start=1629
+  _globals['_RETRYLESSONREQUEST']._serialized_end=1736
+  _globals['_DELETELESSONREQUEST']._serialized_start=1738
+  _globals['_DELETELESSONREQUEST']._serialized_end=1819
+  _globals['_LISTACTIONSREQUEST']._serialized_start=1821
+  _globals['_LISTACTIONSREQUEST']._serialized_end=1841
+  _globals['_LISTACTIONSRESPONSE']._serialized_start=1844
+  _globals['_LISTACTIONSRESPONSE']._serialized_end=2009
+  _globals['_LISTACTIONSRESPONSE_ENTRY']._serialized_start=1934
+  _globals['_LISTACTIONSRESPONSE_ENTRY']._serialized_end=2009
+  _globals['_LESSONSERVICE']._serialized_start=2012
+  _globals['_LESSONSERVICE']._serialized_end=2632
 # @@protoc_insertion_point(module_scope)

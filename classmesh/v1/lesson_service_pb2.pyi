@@ -1,4 +1,5 @@
 from classmesh.v1 import agent_pb2 as _agent_pb2
+from classmesh.v1 import block_pb2 as _block_pb2
 from classmesh.v1 import common_pb2 as _common_pb2
 from classmesh.v1 import lesson_pb2 as _lesson_pb2
 from google.protobuf import empty_pb2 as _empty_pb2
@@ -92,18 +93,27 @@ class ListLessonsResponse(_message.Message):
     def __init__(self, lessons: _Optional[_Iterable[_Union[_lesson_pb2.Lesson, _Mapping]]] = ..., next_page_token: _Optional[str] = ...) -> None: ...
 
 class UpdateLessonRequest(_message.Message):
-    __slots__ = ("request_id", "lesson_id", "title", "theme", "agents")
+    __slots__ = ("request_id", "lesson_id", "title", "theme", "agents", "video")
+    class SceneVideo(_message.Message):
+        __slots__ = ("scene_id", "video")
+        SCENE_ID_FIELD_NUMBER: _ClassVar[int]
+        VIDEO_FIELD_NUMBER: _ClassVar[int]
+        scene_id: str
+        video: _block_pb2.Video
+        def __init__(self, scene_id: _Optional[str] = ..., video: _Optional[_Union[_block_pb2.Video, _Mapping]] = ...) -> None: ...
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     LESSON_ID_FIELD_NUMBER: _ClassVar[int]
     TITLE_FIELD_NUMBER: _ClassVar[int]
     THEME_FIELD_NUMBER: _ClassVar[int]
     AGENTS_FIELD_NUMBER: _ClassVar[int]
+    VIDEO_FIELD_NUMBER: _ClassVar[int]
     request_id: str
     lesson_id: str
     title: str
     theme: _lesson_pb2.Theme
     agents: _containers.RepeatedCompositeFieldContainer[_agent_pb2.Agent]
-    def __init__(self, request_id: _Optional[str] = ..., lesson_id: _Optional[str] = ..., title: _Optional[str] = ..., theme: _Optional[_Union[_lesson_pb2.Theme, str]] = ..., agents: _Optional[_Iterable[_Union[_agent_pb2.Agent, _Mapping]]] = ...) -> None: ...
+    video: UpdateLessonRequest.SceneVideo
+    def __init__(self, request_id: _Optional[str] = ..., lesson_id: _Optional[str] = ..., title: _Optional[str] = ..., theme: _Optional[_Union[_lesson_pb2.Theme, str]] = ..., agents: _Optional[_Iterable[_Union[_agent_pb2.Agent, _Mapping]]] = ..., video: _Optional[_Union[UpdateLessonRequest.SceneVideo, _Mapping]] = ...) -> None: ...
 
 class RetryLessonRequest(_message.Message):
     __slots__ = ("request_id", "lesson_id", "scene_id")

@@ -22,32 +22,35 @@ _runtime_version.ValidateProtobufRuntimeVersion(
 _sym_db = _symbol_database.Default()
 
 
+from classmesh.v1 import block_pb2 as classmesh_dot_v1_dot_block__pb2
 from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n#classmesh/v1/material_service.proto\x12\x0c\x63lassmesh.v1\x1a\x1fgoogle/protobuf/timestamp.proto\"\xc2\x02\n\x08Material\x12\x0e\n\x02id\x18\x01 \x01(\tR\x02id\x12\x1b\n\tfile_name\x18\x02 \x01(\tR\x08\x66ileName\x12\x14\n\x05title\x18\x03 \x01(\tR\x05title\x12\x19\n\x08media_id\x18\x04 \x01(\tR\x07mediaId\x12\x1d\n\npage_count\x18\x05 \x01(\x05R\tpageCount\x12#\n\rpassage_count\x18\x06 \x01(\x05R\x0cpassageCount\x12\'\n\x0f\x63haracter_count\x18\x07 \x01(\x03R\x0e\x63haracterCount\x12\x1a\n\x08language\x18\x08 \x01(\tR\x08language\x12\x12\n\x04gaps\x18\t \x03(\tR\x04gaps\x12;\n\x0b\x63reate_time\x18\n \x01(\x0b\x32\x1a.google.protobuf.TimestampR\ncreateTime\"\x82\x01\n\x07Passage\x12\x1f\n\x0bmaterial_id\x18\x01 \x01(\tR\nmaterialId\x12\x14\n\x05index\x18\x02 \x01(\x05R\x05index\x12\x12\n\x04page\x18\x03 \x01(\x05R\x04page\x12\x18\n\x07section\x18\x04 \x01(\tR\x07section\x12\x12\n\x04text\x18\x05 \x01(\tR\x04text\"H\n\x15UploadMaterialRequest\x12\x1b\n\tfile_name\x18\x01 \x01(\tR\x08\x66ileName\x12\x12\n\x04\x64\x61ta\x18\x02 \x01(\x0cR\x04\x64\x61ta\"5\n\x12GetMaterialRequest\x12\x1f\n\x0bmaterial_id\x18\x01 \x01(\tR\nmaterialId\"r\n\x13ListPassagesRequest\x12\x1f\n\x0bmaterial_id\x18\x01 \x01(\tR\nmaterialId\x12\x1b\n\tpage_size\x18\x02 \x01(\x05R\x08pageSize\x12\x1d\n\npage_token\x18\x03 \x01(\tR\tpageToken\"q\n\x14ListPassagesResponse\x12\x31\n\x08passages\x18\x01 \x03(\x0b\x32\x15.classmesh.v1.PassageR\x08passages\x12&\n\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"-\n\x10ReadMediaRequest\x12\x19\n\x08media_id\x18\x01 \x01(\tR\x07mediaId\"C\n\nMediaChunk\x12!\n\x0c\x63ontent_type\x18\x01 \x01(\tR\x0b\x63ontentType\x12\x12\n\x04\x64\x61ta\x18\x02 \x01(\x0cR\x04\x64\x61ta2\xcb\x02\n\x0fMaterialService\x12O\n\x0eUploadMaterial\x12#.classmesh.v1.UploadMaterialRequest\x1a\x16.classmesh.v1.Material(\x01\x12G\n\x0bGetMaterial\x12 .classmesh.v1.GetMaterialRequest\x1a\x16.classmesh.v1.Material\x12U\n\x0cListPassages\x12!.classmesh.v1.ListPassagesRequest\x1a\".classmesh.v1.ListPassagesResponse\x12G\n\tReadMedia\x12\x1e.classmesh.v1.ReadMediaRequest\x1a\x18.classmesh.v1.MediaChunk0\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n#classmesh/v1/material_service.proto\x12\x0c\x63lassmesh.v1\x1a\x18\x63lassmesh/v1/block.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\xc2\x02\n\x08Material\x12\x0e\n\x02id\x18\x01 \x01(\tR\x02id\x12\x1b\n\tfile_name\x18\x02 \x01(\tR\x08\x66ileName\x12\x14\n\x05title\x18\x03 \x01(\tR\x05title\x12\x19\n\x08media_id\x18\x04 \x01(\tR\x07mediaId\x12\x1d\n\npage_count\x18\x05 \x01(\x05R\tpageCount\x12#\n\rpassage_count\x18\x06 \x01(\x05R\x0cpassageCount\x12\'\n\x0f\x63haracter_count\x18\x07 \x01(\x03R\x0e\x63haracterCount\x12\x1a\n\x08language\x18\x08 \x01(\tR\x08language\x12\x12\n\x04gaps\x18\t \x03(\tR\x04gaps\x12;\n\x0b\x63reate_time\x18\n \x01(\x0b\x32\x1a.google.protobuf.TimestampR\ncreateTime\"\x82\x01\n\x07Passage\x12\x1f\n\x0bmaterial_id\x18\x01 \x01(\tR\nmaterialId\x12\x14\n\x05index\x18\x02 \x01(\x05R\x05index\x12\x12\n\x04page\x18\x03 \x01(\x05R\x04page\x12\x18\n\x07section\x18\x04 \x01(\tR\x07section\x12\x12\n\x04text\x18\x05 \x01(\tR\x04text\"H\n\x15UploadMaterialRequest\x12\x1b\n\tfile_name\x18\x01 \x01(\tR\x08\x66ileName\x12\x12\n\x04\x64\x61ta\x18\x02 \x01(\x0cR\x04\x64\x61ta\"(\n\x12UploadVideoRequest\x12\x12\n\x04\x64\x61ta\x18\x01 \x01(\x0cR\x04\x64\x61ta\"5\n\x12GetMaterialRequest\x12\x1f\n\x0bmaterial_id\x18\x01 \x01(\tR\nmaterialId\"r\n\x13ListPassagesRequest\x12\x1f\n\x0bmaterial_id\x18\x01 \x01(\tR\nmaterialId\x12\x1b\n\tpage_size\x18\x02 \x01(\x05R\x08pageSize\x12\x1d\n\npage_token\x18\x03 \x01(\tR\tpageToken\"q\n\x14ListPassagesResponse\x12\x31\n\x08passages\x18\x01 \x03(\x0b\x32\x15.classmesh.v1.PassageR\x08passages\x12&\n\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"-\n\x10ReadMediaRequest\x12\x19\n\x08media_id\x18\x01 \x01(\tR\x07mediaId\"C\n\nMediaChunk\x12!\n\x0c\x63ontent_type\x18\x01 \x01(\tR\x0b\x63ontentType\x12\x12\n\x04\x64\x61ta\x18\x02 \x01(\x0cR\x04\x64\x61ta2\x93\x03\n\x0fMaterialService\x12O\n\x0eUploadMaterial\x12#.classmesh.v1.UploadMaterialRequest\x1a\x16.classmesh.v1.Material(\x01\x12\x46\n\x0bUploadVideo\x12 .classmesh.v1.UploadVideoRequest\x1a\x13.classmesh.v1.Video(\x01\x12G\n\x0bGetMaterial\x12 .classmesh.v1.GetMaterialRequest\x1a\x16.classmesh.v1.Material\x12U\n\x0cListPassages\x12!.classmesh.v1.ListPassagesRequest\x1a\".classmesh.v1.ListPassagesResponse\x12G\n\tReadMedia\x12\x1e.classmesh.v1.ReadMediaRequest\x1a\x18.classmesh.v1.MediaChunk0\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'classmesh.v1.material_service_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_MATERIAL']._serialized_start=87
-  _globals['_MATERIAL']._serialized_end=409
-  _globals['_PASSAGE']._serialized_start=412
-  _globals['_PASSAGE']._serialized_end=542
-  _globals['_UPLOADMATERIALREQUEST']._serialized_start=544
-  _globals['_UPLOADMATERIALREQUEST']._serialized_end=616
-  _globals['_GETMATERIALREQUEST']._serialized_start=618
-  _globals['_GETMATERIALREQUEST']._serialized_end=671
-  _globals['_LISTPASSAGESREQUEST']._serialized_start=673
-  _globals['_LISTPASSAGESREQUEST']._serialized_end=787
-  _globals['_LISTPASSAGESRESPONSE']._serialized_start=789
-  _globals['_LISTPASSAGESRESPONSE']._serialized_end=902
-  _globals['_READMEDIAREQUEST']._serialized_start=904
-  _globals['_READMEDIAREQUEST']._serialized_end=949
-  _globals['_MEDIACHUNK']._serialized_start=951
-  _globals['_MEDIACHUNK']._serialized_end=1018
-  _globals['_MATERIALSERVICE']._serialized_start=1021
-  _globals['_MATERIALSERVICE']._serialized_end=1352
+  _globals['_MATERIAL']._serialized_start=113
+  _globals['_MATERIAL']._serialized_end=435
+  _globals['_PASSAGE']._serialized_start=438
+  _globals['_PASSAGE']._serialized_end=568
+  _globals['_UPLOADMATERIALREQUEST']._serialized_start=570
+  _globals['_UPLOADMATERIALREQUEST']._serialized_end=642
+  _globals['_UPLOADVIDEOREQUEST']._serialized_start=644
+  _globals['_UPLOADVIDEOREQUEST']._serialized_end=684
+  _globals['_GETMATERIALREQUEST']._serialized_start=686
+  _globals['_GETMATERIALREQUEST']._serialized_end=739
+  _globals['_LISTPASSAGESREQUEST']._serialized_start=741
+  _globals['_LISTPASSAGESREQUEST']._serialized_end=855
+  _globals['_LISTPASSAGESRESPONSE']._serialized_start=857
+  _globals['_LISTPASSAGESRESPONSE']._serialized_end=970
+  _globals['_READMEDIAREQUEST']._serialized_start=972
+  _globals['_READMEDIAREQUEST']._serialized_end=1017
+  _globals['_MEDIACHUNK']._serialized_start=1019
+  _globals['_MEDIACHUNK']._serialized_end=1086
+  _globals['_MATERIALSERVICE']._serialized_start=1089
+  _globals['_MATERIALSERVICE']._serialized_end=1492
 # @@protoc_insertion_point(module_scope)

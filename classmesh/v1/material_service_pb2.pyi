@@ -1,5 +1,6 @@
 import datetime
 
+from classmesh.v1 import block_pb2 as _block_pb2
 from google.protobuf import timestamp_pb2 as _timestamp_pb2
 from google.protobuf.internal import containers as _containers
 from google.protobuf import descriptor as _descriptor
@@ -54,6 +55,12 @@ class UploadMaterialRequest(_message.Message):
     file_name: str
     data: bytes
     def __init__(self, file_name: _Optional[str] = ..., data: _Optional[bytes] = ...) -> None: ...
+
+class UploadVideoRequest(_message.Message):
+    __slots__ = ("data",)
+    DATA_FIELD_NUMBER: _ClassVar[int]
+    data: bytes
+    def __init__(self, data: _Optional[bytes] = ...) -> None: ...
 
 class GetMaterialRequest(_message.Message):
     __slots__ = ("material_id",)

@@ -20,7 +20,7 @@ from classmesh.v1.sharing_service_pb2 import Guest, JoinRoomRequest, Share
 from classmesh_gateway.auth import Auth, from_own_page
 from classmesh_gateway.guests import Guests
 from classmesh_gateway.lesson_stream import watch_lesson
-from classmesh_gateway.materials import read_media, upload_material
+from classmesh_gateway.materials import read_media, upload_material, upload_video
 from classmesh_gateway.room_stream import RoomStreams
 from classmesh_gateway.routes import ROUTES, Route
 from classmesh_gateway.sharing import add_links, network_of
@@ -55,6 +55,8 @@ class Api:
             if isinstance(request, Message):
                 return await self._forward(route, caller, request)
             await self._guests.check(caller, route.name, request)
+            if route.name == "UploadVideo":
+                return await upload_video(self._mesh, caller, request)
             return await upload_material(self._mesh, caller, request)
 
     async def stream(

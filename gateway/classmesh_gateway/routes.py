@@ -29,7 +29,7 @@ _METHODS = {
         CreateAttempt GetAttempt ListAttempts
     """,
     ACCESS_TEACHER: """
-        ListActions
+        ListActions UploadVideo
         ShareRoom GetShare StopSharing GetPrivateChat
         CreateLesson UpdateLesson RetryLesson DeleteLesson UploadMaterial GetMaterial ListPassages SetMark
     """,

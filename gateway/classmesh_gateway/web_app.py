@@ -13,6 +13,7 @@ from fastapi.responses import (
     StreamingResponse,
 )
 from google.protobuf.json_format import MessageToDict, Parse, ParseError
+from google.protobuf.message import Message
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
@@ -21,7 +22,7 @@ from classmesh.platform.errors import ClassmeshError, Code, invalid
 from classmesh.platform.identity import GUEST_LIFE_S
 from classmesh.platform.mesh import Mesh
 from classmesh.platform.objects import Objects, content_type
-from classmesh.v1.material_service_pb2 import ReadMediaRequest, UploadMaterialRequest
+from classmesh.v1.material_service_pb2 import ReadMediaRequest
 from classmesh.v1.sharing_service_pb2 import Guest, JoinRoomRequest
 from classmesh_gateway.api import Api
 from classmesh_gateway.auth import Auth, from_own_page
@@ -29,7 +30,7 @@ from classmesh_gateway.connect_app import ConnectService
 from classmesh_gateway.guests import Guests
 from classmesh_gateway.materials import LARGEST_UPLOAD, too_large
 from classmesh_gateway.readiness import Readiness
-from classmesh_gateway.routes import ROUTES, SERVICES
+from classmesh_gateway.routes import ROUTES, SERVICES, Route
 
 _STATIC = Path(__file__).parent / "static"
 _LARGEST_JOIN = 8 << 10
@@ -133,17 +134,22 @@ def web_app(mesh: Mesh, api: Api) -> FastAPI:
         response.delete_cookie(auth.cookie_name)
         return response
 
-    @app.post("/uploads")
-    async def upload(request: Request, name: str = "") -> Response:
-        async def pieces() -> AsyncIterator[UploadMaterialRequest]:
+    async def upload(request: Request, route: Route, **fields: str) -> Response:
+        async def pieces() -> AsyncIterator[Message]:
             if int(request.headers.get("content-length", 0)) > LARGEST_UPLOAD:
                 raise too_large()
             async for data in request.stream():
-                yield UploadMaterialRequest(file_name=name, data=data)
+                yield route.request(data=data, **fields)
 
-        return JSONResponse(
-            MessageToDict(await api.call(ROUTES["UploadMaterial"], pieces(), request.headers))
-        )
+        return JSONResponse(MessageToDict(await api.call(route, pieces(), request.headers)))
+
+    @app.post("/uploads")
+    async def upload_material(request: Request, name: str = "") -> Response:
+        return await upload(request, ROUTES["UploadMaterial"], file_name=name)
+
+    @app.post("/uploads/video")
+    async def upload_video(request: Request) -> Response:
+        return await upload(request, ROUTES["UploadVideo"])
 
     @app.get("/media/{media_id}")
     async def media(request: Request, media_id: str) -> Response:

@@ -11,6 +11,7 @@ from classmesh.platform.database import Database
 from classmesh.platform.errors import invalid, not_found
 from classmesh.platform.identity import checked_id, derived_id
 from classmesh.platform.mesh import Mesh
+from classmesh.platform.objects import Objects
 from classmesh.v1.agent_pb2 import Agent, Gender
 from classmesh.v1.common_pb2 import Person
 from classmesh.v1.lesson_pb2 import Lesson, Scene, Theme
@@ -27,6 +28,7 @@ from classmesh_storage.lesson_rows import body_of, lesson_row, of_lesson, read_l
 from classmesh_storage.listing import newest_first
 from classmesh_storage.revisions import Revision, folded, revising
 from classmesh_storage.tables import changes, jobs, lessons, now, room_events, rooms, scenes
+from classmesh_storage.videos import change_video
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f]")
 
@@ -77,6 +79,8 @@ async def update_lesson(mesh: Mesh, caller: Person, request: UpdateLessonRequest
             revision.changed = True
             if request.HasField("title"):
                 revision.lesson.title = " ".join(_text(request.title, "title", 200).split())
+            if request.HasField("video"):
+                await change_video(revision, mesh.part(Objects), request.video)
             if request.HasField("theme"):
                 if not request.theme or request.theme not in Theme.values():
                     raise invalid("BAD_THEME", "There is no such theme.")

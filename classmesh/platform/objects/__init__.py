@@ -15,7 +15,14 @@ from classmesh.platform.mesh import Mesh
 _MEDIA_ID = re.compile(r"[0-9a-f]{64}\.[a-z0-9]{1,8}")
 _KEY = re.compile(rf"([\w-]{{1,64}})/[0-9a-f]{{2}}/({_MEDIA_ID.pattern})", re.ASCII)
 # Anything else is served as a download, so an uploaded page can never run in the app's origin.
-_CONTENT_TYPES = {"mp3": "audio/mpeg", "wav": "audio/wav", "ogg": "audio/ogg", "pdf": "application/pdf"}
+_CONTENT_TYPES = {
+    "mp3": "audio/mpeg",
+    "wav": "audio/wav",
+    "ogg": "audio/ogg",
+    "pdf": "application/pdf",
+    "mp4": "video/mp4",
+    "webm": "video/webm",
+}
 
 
 def content_type(media_id: str) -> str:

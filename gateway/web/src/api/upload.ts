@@ -1,17 +1,28 @@
-import { fromJsonString } from "@bufbuild/protobuf";
+import { type DescMessage, fromJsonString } from "@bufbuild/protobuf";
 import { Code, ConnectError } from "@connectrpc/connect";
+import { VideoSchema } from "../gen/classmesh/v1/block_pb";
 import { ProblemSchema } from "../gen/classmesh/v1/common_pb";
-import { type Material, MaterialSchema } from "../gen/classmesh/v1/material_service_pb";
+import { MaterialSchema } from "../gen/classmesh/v1/material_service_pb";
+
+type OnProgress = (share: number) => void;
+
+export const upload = (file: File, onProgress: OnProgress, signal: AbortSignal) =>
+  send(`/uploads?name=${encodeURIComponent(file.name)}`, MaterialSchema, file, onProgress, signal);
+
+export const uploadVideo = (file: File, onProgress: OnProgress, signal: AbortSignal) =>
+  send("/uploads/video", VideoSchema, file, onProgress, signal);
 
 /** Sends a file with XMLHttpRequest, because fetch cannot report how much of a body has gone. */
-export function upload(
+function send<Reply extends DescMessage>(
+  path: string,
+  schema: Reply,
   file: File,
-  onProgress: (share: number) => void,
+  onProgress: OnProgress,
   signal: AbortSignal,
-): Promise<Material> {
+) {
   return new Promise<XMLHttpRequest>((resolve, reject) => {
     const request = new XMLHttpRequest();
-    request.open("POST", `/uploads?name=${encodeURIComponent(file.name)}`);
+    request.open("POST", path);
     request.setRequestHeader("content-type", "application/octet-stream");
     request.upload.onprogress = (event) => onProgress(event.total ? event.loaded / event.total : 1);
     request.onload = () => resolve(request);
@@ -20,7 +31,7 @@ export function upload(
     request.send(file);
   }).then((reply) => {
     const lenient = { ignoreUnknownFields: true };
-    if (reply.status === 200) return fromJsonString(MaterialSchema, reply.response, lenient);
+    if (reply.status === 200) return fromJsonString(schema, reply.response, lenient);
     // A proxy in front of the gateway answers with a page of its own.
     const details = reply.getResponseHeader("content-type")?.includes("json")
       ? [{ desc: ProblemSchema, value: fromJsonString(ProblemSchema, reply.response, lenient) }]

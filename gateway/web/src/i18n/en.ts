@@ -3,6 +3,7 @@ import { Question_Kind } from "../gen/classmesh/v1/quiz_pb";
 import { boardEn } from "./board";
 import { listenEn, listenReasonsEn } from "./listen";
 import { sharedEn } from "./shared";
+import { videoEn } from "./video";
 
 const count = (n: number, noun: string) => `${n.toLocaleString("en")} ${noun}${n === 1 ? "" : "s"}`;
 const table = <K extends string | number>(entries: Partial<Record<K, string>>) => entries;
@@ -72,6 +73,7 @@ export const en = {
     saved: "Settings saved.",
   },
   listen: listenEn,
+  video: videoEn,
   voice: {
     preview: "Hear the voice",
     saveAndPreview: "Save and hear this voice",

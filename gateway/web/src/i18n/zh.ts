@@ -4,6 +4,7 @@ import { boardZh } from "./board";
 import type { Messages } from "./en";
 import { listenReasonsZh, listenZh } from "./listen";
 import { sharedReasonsZh, sharedZh } from "./shared";
+import { videoReasonsZh, videoZh } from "./video";
 
 export const zh: Messages = {
   name: "中文",
@@ -68,6 +69,7 @@ export const zh: Messages = {
     saved: "设置已保存。",
   },
   listen: listenZh,
+  video: videoZh,
   voice: {
     preview: "试听",
     saveAndPreview: "保存并试听此语音",
@@ -231,6 +233,10 @@ export const zh: Messages = {
   reasons: {
     ...sharedReasonsZh,
     ...listenReasonsZh,
+    ...videoReasonsZh,
+    PARTS_LEFT_OUT: "模型反复出错，这个场景有部分内容被略去了。重试会重写这个场景。",
+    STOCK_CAST: "模型没能写出这节课的角色和学习目标，暂由默认角色授课。可以重试。",
+    RECASTING: "正在重新生成角色和学习目标。",
     SERVER_UNREACHABLE: "无法连接 Classmesh 服务器。请检查网络，并确认服务器正在运行。",
     SERVICE_UNAVAILABLE: "服务器暂时无法处理，请稍后重试。",
     NOT_ALLOWED: "你没有执行此操作的权限。",

@@ -4,6 +4,7 @@ import { Prose } from "../slide/Prose";
 import { Spinner } from "../ui/states";
 import { isUnderWay } from "./lessons";
 import { RetryNotice } from "./RetryNotice";
+import { SceneVideo } from "./SceneVideo";
 import { Thumbnail } from "./Thumbnail";
 
 export function Scenes({ lesson, onChanged }: { lesson: Lesson; onChanged: (lesson: Lesson) => void }) {
@@ -38,6 +39,7 @@ export function Scenes({ lesson, onChanged }: { lesson: Lesson; onChanged: (less
               <p className="hint" lang={lesson.language}>
                 <Prose text={scene.brief} />
               </p>
+              <SceneVideo lesson={lesson} scene={scene} onChanged={onChanged} />
             </div>
             {(scene.state === Scene_State.FAILED || (scene.state === Scene_State.READY && scene.problem)) && (
               <RetryNotice

@@ -4,6 +4,8 @@
 
 import type { GenFile, GenMessage, GenService } from "@bufbuild/protobuf/codegenv2";
 import { fileDesc, messageDesc, serviceDesc } from "@bufbuild/protobuf/codegenv2";
+import type { VideoSchema } from "./block_pb";
+import { file_classmesh_v1_block } from "./block_pb";
 import type { Timestamp } from "@bufbuild/protobuf/wkt";
 import { file_google_protobuf_timestamp } from "@bufbuild/protobuf/wkt";
 import type { Message } from "@bufbuild/protobuf";
@@ -12,7 +14,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file classmesh/v1/material_service.proto.
  */
 export const file_classmesh_v1_material_service: GenFile = /*@__PURE__*/
-  fileDesc("CiNjbGFzc21lc2gvdjEvbWF0ZXJpYWxfc2VydmljZS5wcm90bxIMY2xhc3NtZXNoLnYxIt8BCghNYXRlcmlhbBIKCgJpZBgBIAEoCRIRCglmaWxlX25hbWUYAiABKAkSDQoFdGl0bGUYAyABKAkSEAoIbWVkaWFfaWQYBCABKAkSEgoKcGFnZV9jb3VudBgFIAEoBRIVCg1wYXNzYWdlX2NvdW50GAYgASgFEhcKD2NoYXJhY3Rlcl9jb3VudBgHIAEoAxIQCghsYW5ndWFnZRgIIAEoCRIMCgRnYXBzGAkgAygJEi8KC2NyZWF0ZV90aW1lGAogASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcCJaCgdQYXNzYWdlEhMKC21hdGVyaWFsX2lkGAEgASgJEg0KBWluZGV4GAIgASgFEgwKBHBhZ2UYAyABKAUSDwoHc2VjdGlvbhgEIAEoCRIMCgR0ZXh0GAUgASgJIjgKFVVwbG9hZE1hdGVyaWFsUmVxdWVzdBIRCglmaWxlX25hbWUYASABKAkSDAoEZGF0YRgCIAEoDCIpChJHZXRNYXRlcmlhbFJlcXVlc3QSEwoLbWF0ZXJpYWxfaWQYASABKAkiUQoTTGlzdFBhc3NhZ2VzUmVxdWVzdBITCgttYXRlcmlhbF9pZBgBIAEoCRIRCglwYWdlX3NpemUYAiABKAUSEgoKcGFnZV90b2tlbhgDIAEoCSJYChRMaXN0UGFzc2FnZXNSZXNwb25zZRInCghwYXNzYWdlcxgBIAMoCzIVLmNsYXNzbWVzaC52MS5QYXNzYWdlEhcKD25leHRfcGFnZV90b2tlbhgCIAEoCSIkChBSZWFkTWVkaWFSZXF1ZXN0EhAKCG1lZGlhX2lkGAEgASgJIjAKCk1lZGlhQ2h1bmsSFAoMY29udGVudF90eXBlGAEgASgJEgwKBGRhdGEYAiABKAwyywIKD01hdGVyaWFsU2VydmljZRJPCg5VcGxvYWRNYXRlcmlhbBIjLmNsYXNzbWVzaC52MS5VcGxvYWRNYXRlcmlhbFJlcXVlc3QaFi5jbGFzc21lc2gudjEuTWF0ZXJpYWwoARJHCgtHZXRNYXRlcmlhbBIgLmNsYXNzbWVzaC52MS5HZXRNYXRlcmlhbFJlcXVlc3QaFi5jbGFzc21lc2gudjEuTWF0ZXJpYWwSVQoMTGlzdFBhc3NhZ2VzEiEuY2xhc3NtZXNoLnYxLkxpc3RQYXNzYWdlc1JlcXVlc3QaIi5jbGFzc21lc2gudjEuTGlzdFBhc3NhZ2VzUmVzcG9uc2USRwoJUmVhZE1lZGlhEh4uY2xhc3NtZXNoLnYxLlJlYWRNZWRpYVJlcXVlc3QaGC5jbGFzc21lc2gudjEuTWVkaWFDaHVuazABYgZwcm90bzM", [file_google_protobuf_timestamp]);
+  fileDesc("CiNjbGFzc21lc2gvdjEvbWF0ZXJpYWxfc2VydmljZS5wcm90bxIMY2xhc3NtZXNoLnYxIt8BCghNYXRlcmlhbBIKCgJpZBgBIAEoCRIRCglmaWxlX25hbWUYAiABKAkSDQoFdGl0bGUYAyABKAkSEAoIbWVkaWFfaWQYBCABKAkSEgoKcGFnZV9jb3VudBgFIAEoBRIVCg1wYXNzYWdlX2NvdW50GAYgASgFEhcKD2NoYXJhY3Rlcl9jb3VudBgHIAEoAxIQCghsYW5ndWFnZRgIIAEoCRIMCgRnYXBzGAkgAygJEi8KC2NyZWF0ZV90aW1lGAogASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcCJaCgdQYXNzYWdlEhMKC21hdGVyaWFsX2lkGAEgASgJEg0KBWluZGV4GAIgASgFEgwKBHBhZ2UYAyABKAUSDwoHc2VjdGlvbhgEIAEoCRIMCgR0ZXh0GAUgASgJIjgKFVVwbG9hZE1hdGVyaWFsUmVxdWVzdBIRCglmaWxlX25hbWUYASABKAkSDAoEZGF0YRgCIAEoDCIiChJVcGxvYWRWaWRlb1JlcXVlc3QSDAoEZGF0YRgBIAEoDCIpChJHZXRNYXRlcmlhbFJlcXVlc3QSEwoLbWF0ZXJpYWxfaWQYASABKAkiUQoTTGlzdFBhc3NhZ2VzUmVxdWVzdBITCgttYXRlcmlhbF9pZBgBIAEoCRIRCglwYWdlX3NpemUYAiABKAUSEgoKcGFnZV90b2tlbhgDIAEoCSJYChRMaXN0UGFzc2FnZXNSZXNwb25zZRInCghwYXNzYWdlcxgBIAMoCzIVLmNsYXNzbWVzaC52MS5QYXNzYWdlEhcKD25leHRfcGFnZV90b2tlbhgCIAEoCSIkChBSZWFkTWVkaWFSZXF1ZXN0EhAKCG1lZGlhX2lkGAEgASgJIjAKCk1lZGlhQ2h1bmsSFAoMY29udGVudF90eXBlGAEgASgJEgwKBGRhdGEYAiABKAwykwMKD01hdGVyaWFsU2VydmljZRJPCg5VcGxvYWRNYXRlcmlhbBIjLmNsYXNzbWVzaC52MS5VcGxvYWRNYXRlcmlhbFJlcXVlc3QaFi5jbGFzc21lc2gudjEuTWF0ZXJpYWwoARJGCgtVcGxvYWRWaWRlbxIgLmNsYXNzbWVzaC52MS5VcGxvYWRWaWRlb1JlcXVlc3QaEy5jbGFzc21lc2gudjEuVmlkZW8oARJHCgtHZXRNYXRlcmlhbBIgLmNsYXNzbWVzaC52MS5HZXRNYXRlcmlhbFJlcXVlc3QaFi5jbGFzc21lc2gudjEuTWF0ZXJpYWwSVQoMTGlzdFBhc3NhZ2VzEiEuY2xhc3NtZXNoLnYxLkxpc3RQYXNzYWdlc1JlcXVlc3QaIi5jbGFzc21lc2gudjEuTGlzdFBhc3NhZ2VzUmVzcG9uc2USRwoJUmVhZE1lZGlhEh4uY2xhc3NtZXNoLnYxLlJlYWRNZWRpYVJlcXVlc3QaGC5jbGFzc21lc2gudjEuTWVkaWFDaHVuazABYgZwcm90bzM", [file_classmesh_v1_block, file_google_protobuf_timestamp]);
 
 /**
  * @generated from message classmesh.v1.Material
@@ -160,6 +162,25 @@ export const UploadMaterialRequestSchema: GenMessage<UploadMaterialRequest> = /*
   messageDesc(file_classmesh_v1_material_service, 2);
 
 /**
+ * @generated from message classmesh.v1.UploadVideoRequest
+ */
+export type UploadVideoRequest = Message<"classmesh.v1.UploadVideoRequest"> & {
+  /**
+   * The next piece of the file, at most 1 MiB.
+   *
+   * @generated from field: bytes data = 1;
+   */
+  data: Uint8Array;
+};
+
+/**
+ * Describes the message classmesh.v1.UploadVideoRequest.
+ * Use `create(UploadVideoRequestSchema)` to create a new message.
+ */
+export const UploadVideoRequestSchema: GenMessage<UploadVideoRequest> = /*@__PURE__*/
+  messageDesc(file_classmesh_v1_material_service, 3);
+
+/**
  * @generated from message classmesh.v1.GetMaterialRequest
  */
 export type GetMaterialRequest = Message<"classmesh.v1.GetMaterialRequest"> & {
@@ -174,7 +195,7 @@ export type GetMaterialRequest = Message<"classmesh.v1.GetMaterialRequest"> & {
  * Use `create(GetMaterialRequestSchema)` to create a new message.
  */
 export const GetMaterialRequestSchema: GenMessage<GetMaterialRequest> = /*@__PURE__*/
-  messageDesc(file_classmesh_v1_material_service, 3);
+  messageDesc(file_classmesh_v1_material_service, 4);
 
 /**
  * @generated from message classmesh.v1.ListPassagesRequest
@@ -203,7 +224,7 @@ export type ListPassagesRequest = Message<"classmesh.v1.ListPassagesRequest"> & 
  * Use `create(ListPassagesRequestSchema)` to create a new message.
  */
 export const ListPassagesRequestSchema: GenMessage<ListPassagesRequest> = /*@__PURE__*/
-  messageDesc(file_classmesh_v1_material_service, 4);
+  messageDesc(file_classmesh_v1_material_service, 5);
 
 /**
  * @generated from message classmesh.v1.ListPassagesResponse
@@ -225,7 +246,7 @@ export type ListPassagesResponse = Message<"classmesh.v1.ListPassagesResponse"> 
  * Use `create(ListPassagesResponseSchema)` to create a new message.
  */
 export const ListPassagesResponseSchema: GenMessage<ListPassagesResponse> = /*@__PURE__*/
-  messageDesc(file_classmesh_v1_material_service, 5);
+  messageDesc(file_classmesh_v1_material_service, 6);
 
 /**
  * @generated from message classmesh.v1.ReadMediaRequest
@@ -242,7 +263,7 @@ export type ReadMediaRequest = Message<"classmesh.v1.ReadMediaRequest"> & {
  * Use `create(ReadMediaRequestSchema)` to create a new message.
  */
 export const ReadMediaRequestSchema: GenMessage<ReadMediaRequest> = /*@__PURE__*/
-  messageDesc(file_classmesh_v1_material_service, 6);
+  messageDesc(file_classmesh_v1_material_service, 7);
 
 /**
  * @generated from message classmesh.v1.MediaChunk
@@ -266,7 +287,7 @@ export type MediaChunk = Message<"classmesh.v1.MediaChunk"> & {
  * Use `create(MediaChunkSchema)` to create a new message.
  */
 export const MediaChunkSchema: GenMessage<MediaChunk> = /*@__PURE__*/
-  messageDesc(file_classmesh_v1_material_service, 7);
+  messageDesc(file_classmesh_v1_material_service, 8);
 
 /**
  * Takes in documents, and gives out stored bytes.
@@ -284,6 +305,16 @@ export const MaterialService: GenService<{
     methodKind: "client_streaming";
     input: typeof UploadMaterialRequestSchema;
     output: typeof MaterialSchema;
+  },
+  /**
+   * Stores an MP4 or WebM file, for UpdateLesson to put on a slide. Browsers use POST /uploads/video.
+   *
+   * @generated from rpc classmesh.v1.MaterialService.UploadVideo
+   */
+  uploadVideo: {
+    methodKind: "client_streaming";
+    input: typeof UploadVideoRequestSchema;
+    output: typeof VideoSchema;
   },
   /**
    * @generated from rpc classmesh.v1.MaterialService.GetMaterial
