@@ -69,13 +69,16 @@ class Settings(BaseSettings):
     model: str = ""
     model_base_url: str = ""
     model_api_key: SecretStr = SecretStr("")
-    model_concurrency: int = Field(12, ge=1)
+    model_concurrency: int | None = Field(None, ge=1)
+    fallback_model: str = ""
+    fallback_model_base_url: str = ""
+    fallback_model_api_key: SecretStr = SecretStr("")
 
     # Empty leaves the choice to the owner, whose default is "local".
     voice: str = ""
     voice_base_url: str = ""
     voice_api_key: SecretStr = SecretStr("")
-    voice_concurrency: int = Field(32, ge=1)
+    voice_concurrency: int | None = Field(None, ge=1)
 
     # Empty leaves the choice to the owner, whose default is "local".
     recognition: str = ""

@@ -1,4 +1,4 @@
-"""A limit on concurrent calls to a provider, in which live work goes first."""
+"""A limit on work that uses this machine, in which live work goes first."""
 
 import asyncio
 from collections import deque

@@ -8,6 +8,7 @@ from classmesh.language import detect_language
 from classmesh.platform import topology
 from classmesh.platform.mesh import Mesh
 from classmesh.platform.models import Models
+from classmesh.platform.shares import VOICING_JOBS, writing_jobs
 from classmesh.v1.lesson_pb2 import Lesson
 from classmesh.v1.lesson_service_pb2 import CreateLessonRequest
 from classmesh_generation.author import Author
@@ -17,8 +18,8 @@ from classmesh_generation.model_author import ModelAuthor
 from classmesh_generation.requests import create_lesson
 from classmesh_generation.worker import handle
 
-# Scenes being voiced at once. Each has about ten sentences, which share the voice service's limit.
-_VOICING = 8
+# A replica takes on this many schools' shares of jobs, which then take turns for the provider's slots.
+_SCHOOLS = 4
 
 
 async def start(mesh: Mesh) -> None:
@@ -27,11 +28,11 @@ async def start(mesh: Mesh) -> None:
         Lesson.AUTHOR_MODEL: ModelAuthor(mesh),
         Lesson.AUTHOR_EXTRACTIVE: ExtractiveAuthor(),
     }
-    work, calls = partial(handle, mesh, authors), mesh.settings.model_concurrency
+    work, calls = partial(handle, mesh, authors), _SCHOOLS * writing_jobs(mesh.settings)
     await mesh.answer(CreateLessonRequest, partial(create_lesson, mesh))
     await mesh.consume(topology.job_consumer(PlanJob), PlanJob, work, concurrency=calls)
     await mesh.consume(topology.job_consumer(WriteJob), WriteJob, work, concurrency=calls)
-    await mesh.consume(topology.job_consumer(VoiceJob), VoiceJob, work, concurrency=_VOICING)
+    await mesh.consume(topology.job_consumer(VoiceJob), VoiceJob, work, concurrency=_SCHOOLS * VOICING_JOBS)
     mesh.tasks.spawn(add_examples(mesh))
     # Loads the detector, so that the first lesson does not wait for it.
     mesh.tasks.spawn(asyncio.to_thread(detect_language, "lesson"))

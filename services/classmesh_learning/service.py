@@ -5,6 +5,7 @@ from classmesh.platform import topology
 from classmesh.platform.database import Database
 from classmesh.platform.mesh import Mesh
 from classmesh.platform.models import Models
+from classmesh.platform.shares import writing_jobs
 from classmesh.v1.learning_service_pb2 import (
     CreateAttemptRequest,
     GetAttemptRequest,
@@ -27,5 +28,5 @@ async def start(mesh: Mesh) -> None:
     await mesh.answer(GetAttemptRequest, attempts.get)
     await mesh.answer(ListAttemptsRequest, attempts.list)
     await mesh.answer(SetMarkRequest, attempts.set_mark)
-    await mesh.consume(MARKING, MarkingJob, marker.mark, concurrency=mesh.settings.model_concurrency)
+    await mesh.consume(MARKING, MarkingJob, marker.mark, concurrency=writing_jobs(mesh.settings))
     mesh.tasks.repeat(marker.sweep, _SWEEP_S)

@@ -3,7 +3,7 @@
 from typing import Any
 
 from google.protobuf.empty_pb2 import Empty
-from sqlalchemy import ColumnElement, and_, or_, select, update
+from sqlalchemy import ColumnElement, or_, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from classmesh.bus.v1.lessons_pb2 import (
@@ -21,21 +21,13 @@ from classmesh.platform.identity import derived_id
 from classmesh.platform.mesh import Mesh
 from classmesh.v1.common_pb2 import Person, Problem
 from classmesh.v1.lesson_pb2 import Lesson, Scene
+from classmesh_storage.dispatch import QUEUED_US, enqueue, release, row_of
 from classmesh_storage.lesson_rows import HEAD, body_of, of_lesson, scene_of
-from classmesh_storage.revisions import QUEUED_US, Revision, enqueue, revising
+from classmesh_storage.revisions import Revision, revising
 from classmesh_storage.tables import jobs, lessons, now, scenes
 
 _LEASE_US = 15_000_000
 _SWEPT_AT_ONCE = 500
-
-
-def _row_of(school_id: str, job: Job) -> ColumnElement[bool]:
-    return and_(
-        of_lesson(jobs, school_id, job.lesson_id),
-        jobs.c.step == job.step,
-        jobs.c.scene_id == job.scene_id,
-        jobs.c.revision == job.revision,
-    )
 
 
 async def _lease(db: AsyncConnection, claim: str, *where: ColumnElement[bool]) -> None:
@@ -52,7 +44,7 @@ async def claim_job(mesh: Mesh, caller: Person, request: ClaimJobRequest) -> Ass
         free = (
             [] if request.take_over else [or_(jobs.c.claim.in_(["", request.claim]), jobs.c.due_time < now())]
         )
-        await _lease(revision.db, request.claim, _row_of(school_id, job), *free)
+        await _lease(revision.db, request.claim, row_of(school_id, job), *free)
         if job.step == Job.STEP_WRITE:
             planned = scenes.c.id == job.scene_id, scenes.c.state == Scene.STATE_PLANNED
             await revision.set_scenes(*planned, state=Scene.STATE_WRITING)
@@ -71,9 +63,7 @@ async def claim_job(mesh: Mesh, caller: Person, request: ClaimJobRequest) -> Ass
 async def report_job(mesh: Mesh, caller: Person, request: ReportJobRequest) -> Empty:
     job = request.job
     async with revising(mesh, caller.school_id, job.lesson_id) as revision:
-        await _lease(
-            revision.db, request.claim, _row_of(caller.school_id, job), jobs.c.claim == request.claim
-        )
+        await _lease(revision.db, request.claim, row_of(caller.school_id, job), jobs.c.claim == request.claim)
         match request.WhichOneof("result"):
             case "outline":
                 await _outlined(revision, request.outline)
@@ -172,7 +162,13 @@ def clips_missing(scene: Scene) -> Problem | None:
 
 async def sweep(mesh: Mesh) -> None:
     """Queues the jobs whose holder has gone quiet, or that have waited too long. A spare item is harmless."""
-    overdue = select(jobs).where(jobs.c.due_time < now()).order_by(jobs.c.due_time).limit(_SWEPT_AT_ONCE)
+    await _release_held(mesh)
+    overdue = (
+        select(jobs)
+        .where(~jobs.c.held, jobs.c.due_time < now())
+        .order_by(jobs.c.due_time)
+        .limit(_SWEPT_AT_ONCE)
+    )
     async with mesh.part(Database).read() as db:
         if not (await db.execute(overdue)).first():
             return
@@ -187,13 +183,24 @@ async def sweep(mesh: Mesh) -> None:
         ]
         for school_id, job in found:
             await db.execute(
-                update(jobs).where(_row_of(school_id, job)).values(claim="", due_time=now() + QUEUED_US)
+                update(jobs).where(row_of(school_id, job)).values(claim="", due_time=now() + QUEUED_US)
             )
     for school_id, job in found:
         await enqueue(mesh, school_id, job)
 
 
+async def _release_held(mesh: Mesh) -> None:
+    """A finished job releases the next. This covers those that were deleted, or that raced."""
+    async with mesh.part(Database).read() as db:
+        schools = list(await db.scalars(select(jobs.c.school_id).where(jobs.c.held).distinct()))
+    for school_id in schools:
+        async with mesh.part(Database).write() as db:
+            released = await release(mesh, db, school_id)
+        for job in released:
+            await enqueue(mesh, school_id, job)
+
+
 async def hasten_unclaimed(mesh: Mesh) -> None:
     """Makes waiting jobs due now, since the last run may have died between a commit and its queue items."""
     async with mesh.part(Database).write() as db:
-        await db.execute(update(jobs).where(jobs.c.claim == "").values(due_time=0))
+        await db.execute(update(jobs).where(~jobs.c.held, jobs.c.claim == "").values(due_time=0))

@@ -3,25 +3,22 @@
 import unicodedata
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 from sqlalchemy import ColumnElement, Row, delete, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from classmesh.bus.v1.lessons_pb2 import Job, LessonChanged, PlanJob, VoiceJob, WriteJob
+from classmesh.bus.v1.lessons_pb2 import LessonChanged
 from classmesh.platform.database import Database
 from classmesh.platform.errors import ClassmeshError
-from classmesh.platform.identity import system
 from classmesh.platform.mesh import Mesh
 from classmesh.v1.common_pb2 import Problem
 from classmesh.v1.lesson_pb2 import Lesson
+from classmesh_storage.dispatch import enqueue, release, require_room_for_a_lesson
 from classmesh_storage.lesson_rows import lesson_row, of_lesson
 from classmesh_storage.progress import Standing, settle
-from classmesh_storage.tables import jobs, lessons, now, scenes
-
-# How long a job may wait unclaimed before the sweep takes its queue item for lost.
-QUEUED_US = 60_000_000
+from classmesh_storage.tables import jobs, lessons, scenes
 
 
 def folded(text: str) -> str:
@@ -37,7 +34,6 @@ class Revision:
     lesson: Lesson
     halt: Problem | None
     changed: bool = False
-    new_jobs: list[Job] = field(default_factory=list)
 
     @property
     def number(self) -> int:
@@ -57,7 +53,8 @@ class Revision:
         result = await self.db.execute(query.values(revision=self.number, **values))
         self.changed |= bool(result.rowcount)
 
-    async def save(self) -> None:
+    async def save(self) -> bool:
+        """Returns whether the lesson's jobs have changed."""
         db, lesson, key = self.db, self.lesson, (self.school_id, self.lesson.id)
         columns = scenes.c["id", "number", "state", "step", "problem"]
         rows = await db.execute(select(*columns).where(of_lesson(scenes, *key)).order_by(scenes.c.number))
@@ -77,15 +74,16 @@ class Revision:
             )
         numbers = {scene.id: scene.number for scene in standings}
         for step, scene_id in sorted(needed - present, key=lambda job: (numbers.get(job[1], 0), job[0])):
-            job: dict[str, Any] = {
-                "lesson_id": lesson.id,
-                "step": step,
-                "scene_id": scene_id,
-                "revision": lesson.revision,
+            job = {"school_id": self.school_id, "lesson_id": lesson.id, "step": step, "scene_id": scene_id}
+            place = {
+                "lesson_time": lesson.create_time.ToMicroseconds(),
+                "scene_number": numbers.get(scene_id, 0),
             }
-            row = job | {"school_id": self.school_id, "claim": "", "due_time": now() + QUEUED_US}
-            await db.execute(insert(jobs), row)
-            self.new_jobs.append(Job(**job))
+            await db.execute(
+                insert(jobs),
+                job | place | {"revision": lesson.revision, "claim": "", "due_time": 0, "held": True},
+            )
+        return needed != present
 
 
 @asynccontextmanager
@@ -95,21 +93,16 @@ async def revising(
     """Commits the block's changes, then tells others. `new` is the row to add if there is none."""
     async with mesh.part(Database).write(school_id, lesson_id) as db:
         if new and not await db.scalar(select(lessons.c.id).where(of_lesson(lessons, school_id, lesson_id))):
+            await require_room_for_a_lesson(db, school_id)
             await db.execute(insert(lessons), {"school_id": school_id, "id": lesson_id, "words": ""} | new)
         row = await lesson_row(db, school_id, lesson_id, lock=True)
         revision = Revision(db, school_id, row.lesson, row.halt)
         yield revision
-        if revision.changed:
-            await revision.save()
+        new_jobs = await release(mesh, db, school_id) if revision.changed and await revision.save() else []
     if revision.changed:
         notice = LessonChanged(lesson_id=lesson_id, revision=revision.lesson.revision)
         await mesh.bus.announce(school_id, notice, about=lesson_id)
         # The change is saved whether or not the queue answers; the sweep makes up for lost items.
         with suppress(ClassmeshError):
-            for job in revision.new_jobs:
+            for job in new_jobs:
                 await enqueue(mesh, school_id, job)
-
-
-async def enqueue(mesh: Mesh, school_id: str, job: Job) -> None:
-    kind = {Job.STEP_WRITE: WriteJob, Job.STEP_VOICE: VoiceJob}.get(job.step, PlanJob)
-    await mesh.bus.enqueue(system(school_id), kind(job=job))

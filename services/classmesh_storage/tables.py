@@ -65,7 +65,12 @@ jobs = Table(
     Column("claim", String(64), nullable=False),
     # When the sweep queues it again.
     Column("due_time", BigInteger, nullable=False),
-    Index("lesson_jobs_by_due_time", "due_time"),
+    # It waits for its school's earlier jobs, and is not on the bus yet.
+    Column("held", Boolean, nullable=False),
+    Column("lesson_time", BigInteger, nullable=False),
+    Column("scene_number", Integer, nullable=False),
+    Index("lesson_jobs_by_due_time", "held", "due_time"),
+    Index("lesson_jobs_in_order", "school_id", "held", "lesson_time"),
 )
 
 # The changes that have been made, by an id derived from their caller and request_id.

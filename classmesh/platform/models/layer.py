@@ -1,11 +1,10 @@
 """Models, the part that services call."""
 
-import asyncio
-from collections.abc import AsyncIterator, Callable, Mapping, Sequence
-from contextlib import aclosing, asynccontextmanager, nullcontext
+from collections.abc import AsyncGenerator, AsyncIterator, Callable, Mapping, Sequence
+from contextlib import AsyncExitStack, aclosing, asynccontextmanager
 from enum import StrEnum
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
 from cachetools import LRUCache
@@ -13,6 +12,8 @@ from opentelemetry.trace import SpanKind
 from pydantic import BaseModel
 
 from classmesh.platform.connections import Connections
+from classmesh.platform.identity import NO_SCHOOL
+from classmesh.platform.limits import Limits
 from classmesh.platform.mesh import Mesh
 from classmesh.platform.models.drafts import D, compact_schema, fault_of, read_draft
 from classmesh.platform.models.failures import ProviderError, failure
@@ -21,7 +22,7 @@ from classmesh.platform.models.library import load_litellm
 from classmesh.platform.models.reply import Reply
 from classmesh.platform.models.warmup import warm_up
 from classmesh.platform.models.wire import Message
-from classmesh.platform.slots import Slots
+from classmesh.platform.shares import model_limit
 from classmesh.platform.telemetry import log, span
 from classmesh.v1.school_service_pb2 import Connection
 
@@ -47,14 +48,25 @@ class Use(StrEnum):
     TEST = "test"
 
 
+class _Call(NamedTuple):
+    school_id: str
+    use: Use
+    messages: Sequence[Message]
+    live: bool
+    schema: Schema | None
+    max_tokens: int | None
+
+
 class Models:
     def __init__(self, mesh: Mesh) -> None:
         self._connections = mesh.part(Connections)
-        limit = mesh.settings.model_concurrency
-        # Batch work never takes the last slots, so a question does not wait for a scene to be written.
-        batch_limit = max(1, limit - max(1, limit // 8))
-        self._slots = Slots(max(limit, batch_limit + 1))
-        self._batch_slots = asyncio.Semaphore(batch_limit)
+        self._limits = mesh.part(Limits)
+        self._limit = model_limit(settings := mesh.settings)
+        self._fallback = Connection(
+            model=settings.fallback_model,
+            base_url=settings.fallback_model_base_url,
+            api_key=settings.fallback_model_api_key.get_secret_value(),
+        )
         self._habits: LRUCache[tuple[str, str], Habits] = LRUCache(1000)
         self._loaded = False
 
@@ -87,7 +99,9 @@ class Models:
         if model:
             name = f"{connection.model.partition('/')[0]}/{model}"
             connection = Connection(model=name, base_url=connection.base_url, api_key=connection.api_key)
-        async with self._reply(connection, use, messages, live, schema, max_tokens) as reply:
+        async with self._reply(
+            connection, _Call(school_id, use, messages, live, schema, max_tokens)
+        ) as reply:
             yield reply
 
     async def write(
@@ -107,7 +121,8 @@ class Models:
         for _ in range(_ROUNDS):
             parts = []
             try:
-                async with self._reply(connection, use, conversation, live, draft, max_tokens) as reply:
+                call = _Call(school_id, use, conversation, live, draft, max_tokens)
+                async with self._reply(connection, call) as reply:
                     async for part in reply:
                         parts.append(part)
             except ProviderError as error:
@@ -139,7 +154,9 @@ class Models:
     async def probe(self, connection: Connection) -> None:
         """Returns as soon as a connection, which need not be saved, gives some text."""
         messages = [{"role": "user", "content": _PROBE}]
-        async with self._reply(connection, Use.TEST, messages, True, None, None, attempts=2) as reply:
+        async with self._reply_from(
+            connection, _Call(NO_SCHOOL, Use.TEST, messages, True, None, None), 2
+        ) as reply:
             await anext(reply)
 
     async def _connection(self, school_id: str) -> Connection:
@@ -156,21 +173,37 @@ class Models:
         return self._habits[key]
 
     @asynccontextmanager
-    async def _slot(self, live: bool) -> AsyncIterator[None]:
-        async with nullcontext() if live else self._batch_slots, self._slots.hold(live=live):
-            yield
+    async def _reply(self, connection: Connection, call: _Call) -> AsyncIterator[AsyncIterator[str]]:
+        """From the school's model or, if that fails before its first word, from the operator's fallback."""
+        async with AsyncExitStack() as stack:
+
+            async def texts() -> AsyncGenerator[str, None]:
+                spare = self._fallback.model and self._fallback != connection
+                try:
+                    # With somewhere else to go, a waiting learner should not sit through every retry.
+                    first_try = self._reply_from(connection, call, 2 if spare and call.live else None)
+                    reply = await stack.enter_async_context(first_try)
+                    first = await anext(reply)
+                except ProviderError as error:
+                    # A content filter's refusal is an answer, not an outage.
+                    if not spare or error.kind == "DECLINED":
+                        raise
+                    await stack.__aexit__(type(error), error, error.__traceback__)
+                    log.warning("using the fallback model", reason=error.reason, use=call.use.value)
+                    reply = await stack.enter_async_context(self._reply_from(self._fallback, call, None))
+                    first = await anext(reply)
+                yield first
+                async for text in reply:
+                    yield text
+
+            async with aclosing(texts()) as reply:
+                yield reply
 
     @asynccontextmanager
-    async def _reply(
-        self,
-        connection: Connection,
-        use: Use,
-        messages: Sequence[Message],
-        live: bool,
-        schema: Schema | None,
-        max_tokens: int | None,
-        attempts: int | None = None,
+    async def _reply_from(
+        self, connection: Connection, call: _Call, attempts: int | None
     ) -> AsyncIterator[AsyncIterator[str]]:
+        school_id, use, messages, live, schema, max_tokens = call
         provider, _, name = connection.model.partition("/")
         attributes: dict[str, str | int] = {
             "gen_ai.operation.name": "chat",
@@ -186,7 +219,8 @@ class Models:
         shape = compact_schema(schema) if isinstance(schema, type) else schema
         habits = await self._habits_of(connection)
         with span(f"chat {name}", attributes, kind=SpanKind.CLIENT) as current:
-            slot = partial(self._slot, live)
+            account = "model", provider, connection.base_url, connection.api_key
+            slot = partial(self._limits.hold, account, self._limit, school_id, live=live)
             reply = Reply(connection, habits, messages, shape, max_tokens, live, slot, current)
             async with aclosing(reply.text(attempts)) as texts:
                 yield texts

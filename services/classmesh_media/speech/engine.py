@@ -41,6 +41,7 @@ class Utterance:
     text: str
     manner: Manner
     live: bool
+    school_id: str
     # Set by the engine once the work has left its queue.
     begun: bool = False
 

@@ -29,7 +29,7 @@ class LocalEngine:
         self.worker = Worker(IDLE_S)
         mesh.resources.push_async_callback(self.worker.close)
         # Batch threads run at a low priority beside the live ones, so live speech never queues behind them.
-        threads = min(os.cpu_count() or 1, 4, mesh.settings.voice_concurrency)
+        threads = min(os.cpu_count() or 1, 4, mesh.settings.voice_concurrency or 4)
         self._slots = {True: Slots(threads), False: Slots(threads)}
 
     def speakers(self, language: str) -> list[Speaker]:

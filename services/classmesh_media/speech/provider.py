@@ -52,4 +52,4 @@ class ProviderEngine:
             # Many models ignore a requested speed, and none takes a pitch, so both are changed here.
             return await checked(reply.content, utterance.text, utterance.manner)
 
-        return await self._remote.say(self.identity, utterance, fetch)
+        return await self._remote.say(self.identity, utterance, fetch, self._connection.api_key)

@@ -1,35 +1,47 @@
 """The limits and retries of every call to a voice service on the network."""
 
 import asyncio
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Awaitable, Callable
 from contextlib import nullcontext
 
 from classmesh.platform.errors import ClassmeshError
-from classmesh.platform.models import retrying
-from classmesh.platform.slots import Slots
+from classmesh.platform.limits import Limits
+from classmesh.platform.mesh import Mesh
+from classmesh.platform.models import provider_error, retrying
+from classmesh.platform.shares import voice_limit
 from classmesh_media.speech.engine import Audio, Manner, Utterance
 
 _MOST_ROUNDS = 20
 
 
 class Remote:
-    def __init__(self, limit: int) -> None:
-        self._slots = Slots(limit)
-        # Batch work leaves a few slots free for live speech. It keeps its place while it backs off, so a
-        # service that is limiting requests is not sent the rest of the lesson meanwhile.
-        self._batch = asyncio.Semaphore(max(1, limit - max(1, limit // 16)))
+    def __init__(self, mesh: Mesh) -> None:
+        self._limits = mesh.part(Limits)
+        self._limit = voice_limit(mesh.settings)
         self._successes: Counter[str] = Counter()
+        # Batch work keeps its place while it backs off, so a service that is limiting requests is not sent
+        # the rest of the lesson meanwhile.
+        self._places: defaultdict[str, asyncio.Semaphore] = defaultdict(
+            lambda: asyncio.Semaphore(self._limit.batch)
+        )
 
-    async def say(self, identity: str, utterance: Utterance, fetch: Callable[[], Awaitable[Audio]]) -> Audio:
+    async def say(
+        self, identity: str, utterance: Utterance, fetch: Callable[[], Awaitable[Audio]], api_key: str = ""
+    ) -> Audio:
         async def attempt() -> Audio:
-            async with self._slots.hold(live=utterance.live), asyncio.timeout(20 if utterance.live else 90):
+            account = "voice", identity, api_key
+            async with self._limits.hold(account, self._limit, utterance.school_id, live=utterance.live):
                 utterance.begun = True
-                audio = await fetch()
+                try:
+                    async with asyncio.timeout(20 if utterance.live else 90):
+                        audio = await fetch()
+                except Exception as error:
+                    raise provider_error(error, "voice") from None
             self._successes[identity] += 1
             return audio
 
-        async with nullcontext() if utterance.live else self._batch:
+        async with nullcontext() if utterance.live else self._places[utterance.school_id]:
             for _ in range(0 if utterance.live else _MOST_ROUNDS):
                 before = self._successes[identity]
                 try:

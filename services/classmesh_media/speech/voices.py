@@ -39,7 +39,7 @@ class Voices:
     def __init__(self, mesh: Mesh) -> None:
         self._connections = mesh.part(Connections)
         self._clips = Clips(mesh)
-        self._remote = Remote(mesh.settings.voice_concurrency)
+        self._remote = Remote(mesh)
         self._local = mesh.part(LocalEngine)
         self._edge = EdgeEngine(self._remote)
 
@@ -73,7 +73,7 @@ class Voices:
         if engine is None:
             raise ClassmeshError(Code.FAILED_PRECONDITION, "VOICE_OFF", "The server's voice is switched off.")
         manner = await engine.manner(request.language, request.voice, live=live)
-        return await self._clips.of(caller.school_id, engine, Utterance(text, manner, live))
+        return await self._clips.of(caller.school_id, engine, Utterance(text, manner, live, caller.school_id))
 
     async def _engine(self, caller: Person, language: str) -> Engine | None:
         if not _TAG.fullmatch(language):

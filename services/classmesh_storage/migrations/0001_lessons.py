@@ -45,8 +45,12 @@ def upgrade() -> None:
         sa.Column("revision", sa.BigInteger, nullable=False),
         sa.Column("claim", sa.String(64), nullable=False),
         sa.Column("due_time", sa.BigInteger, nullable=False),
+        sa.Column("held", sa.Boolean, nullable=False),
+        sa.Column("lesson_time", sa.BigInteger, nullable=False),
+        sa.Column("scene_number", sa.Integer, nullable=False),
     )
-    op.create_index("lesson_jobs_by_due_time", "lesson_jobs", ["due_time"])
+    op.create_index("lesson_jobs_by_due_time", "lesson_jobs", ["held", "due_time"])
+    op.create_index("lesson_jobs_in_order", "lesson_jobs", ["school_id", "held", "lesson_time"])
     op.create_table("lesson_changes", *_keys("school_id", "lesson_id", "id"))
     op.create_table(
         "rooms",

@@ -2,24 +2,26 @@ import socket
 
 import pytest
 
+from classmesh.platform import topology
 from classmesh.platform.connections import Connections
+from classmesh.platform.limits import Limits
 from classmesh.platform.models import Models, Use, backoff
 from classmesh.platform.settings import Settings
+from classmesh.platform.streams import Stream
 from classmesh.v1.school_service_pb2 import Connection, SchoolSettings
+from tests.support.meshes import mesh_of
 from tests.support.providers import stand_in
 
 
 class Layer:
-    """The model layer on one connection, with no bus. The school's tests cover the path through the bus."""
+    """The model layer on one connection. The school's tests cover how connections reach it."""
 
-    def __init__(self, connection, **settings):
+    def __init__(self, mesh, connection, **settings):
         self.connection = connection
         self.settings = Settings(**settings)
+        self.parts = {Connections: self, Limits: Limits(mesh)}
+        self.part = self.parts.get
         self.models = Models(self)
-
-    def part(self, kind):
-        assert kind is Connections
-        return self
 
     async def of(self, school_id):
         return SchoolSettings(model=self.connection)
@@ -42,8 +44,14 @@ async def provider():
         yield provider
 
 
+@pytest.fixture(scope="package")
+async def mesh(tmp_path_factory):
+    async with mesh_of(tmp_path_factory.mktemp("models")) as mesh:
+        yield mesh
+
+
 @pytest.fixture
-def connect(provider, monkeypatch):
+async def connect(provider, mesh, monkeypatch):
     """Makes layers. A connection to anywhere but their addresses is stopped here, and fails the test."""
     allowed, strays = set(), []
     real_connect, real_lookup = socket.socket.connect, socket.getaddrinfo
@@ -63,10 +71,12 @@ def connect(provider, monkeypatch):
     monkeypatch.setattr(backoff, "FIRST_PAUSE_S", 0.005)
 
     def connect(model="openai/tutor", key="sk-secret-123", url=provider.url, **settings):
-        allowed.add(url)
-        return Layer(Connection(model=model, base_url=url, api_key=key), **settings)
+        allowed.update([url, settings.get("fallback_model_base_url")])
+        return Layer(mesh, Connection(model=model, base_url=url, api_key=key), **settings)
 
     yield connect
+    await mesh.tasks.close()
+    await Stream(mesh.bus, topology.LIMITS).purge("limit.>")
     assert not strays
 
 

@@ -213,3 +213,11 @@ async def test_speech_calls_share_the_retries_and_get_reasons_of_their_own(layer
         == "VOICE_NO_CREDIT"
     )
     assert len(provider.seen) == 2
+
+
+async def test_the_fallback_takes_a_call_only_if_no_word_has_been_sent(connect, provider):
+    layer = connect(fallback_model="openai/spare", fallback_model_base_url=provider.url)
+    provider.will(lambda body: "Spare." if body["model"] == "spare" else Refuse(503, "Down."))
+    assert await layer.text() == "Spare."
+    provider.will(lambda body: "Spare." if body["model"] == "spare" else Say(["Half a"], finish="length"))
+    assert await reason_of(layer.text()) == "MODEL_CUT_SHORT"
