@@ -42,7 +42,8 @@ class Tasks:
         while self._running:
             for task in self._running:
                 task.cancel()
-            await asyncio.wait(self._running)
+            # Python 3.11's wait_for, which nats-py uses, can swallow a cancellation.
+            await asyncio.wait(self._running, timeout=1)
 
     def _finished(self, task: asyncio.Task[Any]) -> None:
         self._running.discard(task)
