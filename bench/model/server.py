@@ -8,6 +8,7 @@ from bench.model.prompt import Json, Prompt, compact
 from bench.model.responders import RESPONDERS
 from bench.model.speech import hum
 
+TRANSCRIPT = "Why do plants need light?"
 _CHUNK_CHARS = 24
 _HEAD = {"id": "chatcmpl-scripted", "created": 0, "model": "scripted"}
 
@@ -53,6 +54,7 @@ class ScriptedModel:
         app = web.Application(client_max_size=64 << 20)
         app.router.add_post("/v1/chat/completions", self.chat)
         app.router.add_post("/v1/audio/speech", self.speech)
+        app.router.add_post("/v1/audio/transcriptions", self.transcription)
         return app
 
     def answer(self, prompt: Prompt) -> str | None:
@@ -73,3 +75,9 @@ class ScriptedModel:
         return web.Response(
             body=hum(body["input"], kind), content_type="audio/mpeg" if kind == "mp3" else "audio/wav"
         )
+
+    async def transcription(self, request: web.Request) -> web.StreamResponse:
+        """Hears the same question in every recording."""
+        if not isinstance((await request.post()).get("file"), web.FileField):
+            return refusal(400, "A transcription needs a file.")
+        return web.json_response({"text": TRANSCRIPT})

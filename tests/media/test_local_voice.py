@@ -15,7 +15,7 @@ from classmesh.platform.errors import ClassmeshError
 from classmesh.platform.settings import Settings
 from classmesh.v1.agent_pb2 import GENDER_FEMALE, GENDER_MALE, Voice
 from classmesh.v1.voice_service_pb2 import VoiceStatus
-from classmesh_media.speech import downloads
+from classmesh_media import downloads
 from classmesh_media.speech.engine import manner_of
 from classmesh_media.speech.local import LocalEngine
 from classmesh_media.speech.local_voices import local_speakers

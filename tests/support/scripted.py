@@ -13,13 +13,13 @@ from aiohttp import web
 from pydantic import SecretStr
 
 from bench.model.prompt import Prompt, load_lesson
-from bench.model.server import ScriptedModel, closing_events, completion, refusal, text_events
+from bench.model.server import TRANSCRIPT, ScriptedModel, closing_events, completion, refusal, text_events
 from bench.model.speech import hum
 
 
 @dataclass
 class Request:
-    # "chat" or "speech".
+    # "chat", "speech" or "transcription".
     kind: str
     body: dict
     headers: dict
@@ -69,7 +69,7 @@ class FaultyModel(ScriptedModel):
 
     @property
     def settings(self):
-        """Settings that point the model and the voice here."""
+        """Settings that point the model, the voice and recognition here."""
         return {
             "model": "openai/scripted",
             "model_base_url": self.url,
@@ -77,6 +77,9 @@ class FaultyModel(ScriptedModel):
             "voice": "openai/scripted-voice",
             "voice_base_url": self.url,
             "voice_api_key": SecretStr("scripted-key"),
+            "recognition": "openai/scripted-ear",
+            "recognition_base_url": self.url,
+            "recognition_api_key": SecretStr("scripted-key"),
         }
 
     def fault(self, match="", **how):
@@ -119,6 +122,13 @@ class FaultyModel(ScriptedModel):
         # A WAV file states its length, so a cut shows.
         audio = fault.replaced(hum(body["input"], "wav"))
         return await _send(request, seen, fault, "audio/wav", audio, bytes, b"")
+
+    async def transcription(self, request):
+        form = dict(await request.post())
+        _, fault = self._record("transcription", request, form | {"file": form["file"].file.read()}, "")
+        if not fault:
+            return await super().transcription(request)
+        return _refusal(fault) if fault.status else web.json_response({"text": fault.replaced(TRANSCRIPT)})
 
     def _record(self, kind, request, body, text):
         self.requests.append(seen := Request(kind, body, dict(request.headers), text))

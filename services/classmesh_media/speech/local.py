@@ -11,7 +11,7 @@ from classmesh.platform.mesh import Mesh
 from classmesh.platform.slots import Slots
 from classmesh.v1.agent_pb2 import Voice
 from classmesh.v1.voice_service_pb2 import VoiceStatus
-from classmesh_media.speech.downloads import Downloads
+from classmesh_media.downloads import Downloads
 from classmesh_media.speech.engine import Audio, Manner, Speaker, Utterance, manner_of, unavailable
 from classmesh_media.speech.local_voices import local_speakers, model_of
 from classmesh_media.worker import Worker, WorkerDied
@@ -20,12 +20,18 @@ from classmesh_media.worker import Worker, WorkerDied
 IDLE_S = 600.0
 
 
+def _files(model: str) -> dict[str, str]:
+    locale, name, quality = model.split("-")
+    folder = f"rhasspy/piper-voices/resolve/main/{locale.split('_')[0]}/{locale}/{name}/{quality}"
+    return {file: f"{folder}/{file}" for file in (f"{model}.onnx.json", f"{model}.onnx")}
+
+
 class LocalEngine:
     name = identity = "piper"
 
     def __init__(self, mesh: Mesh) -> None:
         self._installed = find_spec("piper") is not None
-        self._downloads = Downloads(mesh.settings.cache, mesh.tasks)
+        self._downloads = Downloads("voice", mesh.settings.cache / "piper", _files, mesh.tasks)
         self.worker = Worker(IDLE_S)
         mesh.resources.push_async_callback(self.worker.close)
         # Batch threads run at a low priority beside the live ones, so live speech never queues behind them.
@@ -81,7 +87,7 @@ class LocalEngine:
         return Audio(reply[8:], struct.unpack("!d", reply[:8])[0])
 
     async def _run(self, model: str, utterance: Utterance) -> bytes:
-        arguments = self._downloads.path(model), utterance.text, utterance.manner
+        arguments = self._downloads.folder / f"{model}.onnx", utterance.text, utterance.manner
         for _ in range(2):
             try:
                 return await self.worker.run(

@@ -22,11 +22,11 @@ from classmesh_media.speech.engine import Engine, Utterance
 from classmesh_media.speech.local import LocalEngine
 from classmesh_media.speech.provider import ProviderEngine
 from classmesh_media.speech.remote import Remote
+from classmesh_media.tags import check_tag
 
 _LONGEST_TEXT = 1000
 # A sentence grows when its formulas are spelled out.
 _LONGEST_SENTENCE = 3000
-_TAG = re.compile(r"(?:[A-Za-z]{2,3}(?:[-_][A-Za-z0-9]{1,8}){0,3})?")
 _RANGES = {
     "rate_percent": (-50, 100),
     "pitch_semitones": (-6, 6),
@@ -76,8 +76,7 @@ class Voices:
         return await self._clips.of(caller.school_id, engine, Utterance(text, manner, live, caller.school_id))
 
     async def _engine(self, caller: Person, language: str) -> Engine | None:
-        if not _TAG.fullmatch(language):
-            raise invalid("BAD_LANGUAGE", "The language must be a tag such as en or zh-CN.")
+        check_tag(language)
         connection = (await self._connections.of(caller.school_id)).voice
         match connection.model:
             case "off":

@@ -10,6 +10,7 @@ import { useMessages } from "../i18n";
 import { Shell } from "../ui/Shell";
 import { Failure, Loading, Notice, ProblemNotice, Spinner } from "../ui/states";
 import { ModelSection } from "./ModelSection";
+import { ServiceSection } from "./ServiceSection";
 import { VoiceSection } from "./VoiceSection";
 import "./settings.css";
 
@@ -55,17 +56,26 @@ function SettingsForm(props: { settings: SchoolSettings; providers: Provider[]; 
   const [stored, setStored] = useState(props.settings);
   const [model, setModel] = useState(stored.model ?? NONE);
   const [voice, setVoice] = useState(stored.voice ?? NONE);
+  const [recognition, setRecognition] = useState(stored.recognition ?? NONE);
   const [saved, setSaved] = useState(false);
   const saving = useAction();
-  const changed = model !== (stored.model ?? NONE) || voice !== (stored.voice ?? NONE);
+  const changed =
+    model !== (stored.model ?? NONE) ||
+    voice !== (stored.voice ?? NONE) ||
+    recognition !== (stored.recognition ?? NONE);
 
   const save = (chosen = model) =>
     saving.run(async (requestId) => {
-      const settings = { model: chosen.fixed ? undefined : chosen, voice: voice.fixed ? undefined : voice };
+      const settings = {
+        model: chosen.fixed ? undefined : chosen,
+        voice: voice.fixed ? undefined : voice,
+        recognition: recognition.fixed ? undefined : recognition,
+      };
       const result = await school.updateSchoolSettings({ requestId, settings });
       setStored(result);
       setModel(result.model ?? NONE);
       setVoice(result.voice ?? NONE);
+      setRecognition(result.recognition ?? NONE);
       setSaved(true);
       await refresh();
     });
@@ -96,8 +106,17 @@ function SettingsForm(props: { settings: SchoolSettings; providers: Provider[]; 
         onChange={setVoice}
         beforePreview={saveVoice}
       />
+      {!props.firstRun && (
+        <ServiceSection
+          kind="recognition"
+          words={m.listen}
+          value={recognition}
+          stored={stored.recognition ?? NONE}
+          onChange={setRecognition}
+        />
+      )}
       {props.firstRun && <p className="hint">{m.settings.noModelText}</p>}
-      {!(model.fixed && voice.fixed) && (
+      {!(model.fixed && voice.fixed && recognition.fixed) && (
         <footer className="settings-foot">
           <ProblemNotice problem={saving.problem} />
           {saved && !changed && !props.firstRun && <Notice tone="good">{m.settings.saved}</Notice>}

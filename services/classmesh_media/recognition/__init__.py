@@ -1,0 +1,1 @@
+"""Speech to text. A recording is only ever in memory."""
