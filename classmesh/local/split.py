@@ -23,6 +23,8 @@ async def split_services(settings: Settings) -> AsyncIterator[None]:
         "GRPC_PORT": str(settings.grpc_port),
         "HTTPS": str(settings.https),
         "HTTPS_PORT": str(settings.https_port),
+        # Nine processes cannot share one port.
+        "OPS_PORT": "0",
         "NATS_URL": settings.nats_url,
         "NATS_TOKEN": settings.nats_token.get_secret_value(),
         "OWNER_TOKEN": settings.owner_token.get_secret_value(),

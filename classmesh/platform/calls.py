@@ -19,7 +19,7 @@ from google.protobuf.message import Message
 from nats.aio.msg import Msg
 from opentelemetry.trace import SpanKind
 
-from classmesh.platform import topology
+from classmesh.platform import metrics, topology
 from classmesh.platform.bus import Bus, bus_errors
 from classmesh.platform.envelope import caller_of, header, headers_for
 from classmesh.platform.errors import ClassmeshError, Code
@@ -80,7 +80,9 @@ class Calls:
                 give_up = give_up or clock() + _PATIENCE_S
                 if clock() >= give_up:
                     message = f"No service is answering {request.DESCRIPTOR.name}. Try again shortly."
-                    raise ClassmeshError(Code.UNAVAILABLE, "SERVICE_UNAVAILABLE", message) from None
+                    silence = ClassmeshError(Code.UNAVAILABLE, "SERVICE_UNAVAILABLE", message)
+                    metrics.count_error("call", silence)
+                    raise silence from None
                 await asyncio.sleep(pause := min(pause * 2, 0.5))
         if code := header(reply, _CODE):
             raise ClassmeshError.from_problem(Code(int(code)), Problem.FromString(reply.data))
@@ -146,16 +148,21 @@ class Calls:
         data, headers = b"", {_STATE: "stopped"}
         try:
             caller = caller_of(message)
-            with span(
-                kind.DESCRIPTOR.name.removesuffix("Request"),
-                {"messaging.system": "nats", "classmesh.school.id": caller.school_id},
-                parent=header(message, "traceparent"),
-                kind=SpanKind.SERVER,
+            method = kind.DESCRIPTOR.name.removesuffix("Request")
+            with (
+                metrics.CALL_SECONDS.labels(method).time(),
+                span(
+                    method,
+                    {"messaging.system": "nats", "classmesh.school.id": caller.school_id},
+                    parent=header(message, "traceparent"),
+                    kind=SpanKind.SERVER,
+                ),
             ):
                 data = self._bus.encode(await handler(caller, kind.FromString(message.data)))
                 headers = {_STATE: "done"}
         except Exception as error:
             failure = explained(error)
+            metrics.count_error("call", failure)
             data, headers = failure.problem.SerializeToString(), {_CODE: str(int(failure.code))}
         finally:
             del self._answering[message.reply]

@@ -13,7 +13,7 @@ from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppres
 from nats.aio.msg import Msg
 
 from classmesh.bus.v1.limits_pb2 import Ledger
-from classmesh.platform import topology
+from classmesh.platform import metrics, topology
 from classmesh.platform.bus import LostRace
 from classmesh.platform.envelope import header
 from classmesh.platform.errors import ClassmeshError, Code
@@ -73,7 +73,8 @@ class _Pool:
         self._waiting[kind].append(turn)
         self._changed.set()
         try:
-            await turn
+            with metrics.SLOT_WAIT_SECONDS.labels("live" if kind[1] else "batch").time():
+                await turn
             yield
         except ClassmeshError as error:
             self._refused |= error.reason.endswith("RATE_LIMITED")

@@ -12,6 +12,7 @@ from google.protobuf.message import Message
 from classmesh.platform import topology
 from classmesh.platform.bus import Bus
 from classmesh.platform.calls import Calls
+from classmesh.platform.errors import ClassmeshError
 from classmesh.platform.settings import Settings
 from classmesh.platform.tasks import Tasks
 from classmesh.platform.telemetry import as_service, flush_traces
@@ -37,6 +38,8 @@ class Mesh:
         self.resources = AsyncExitStack()
         # Set once every service of this process has started.
         self.ready = asyncio.Event()
+        # What this process cannot work without, beside the bus. Each raises a ClassmeshError.
+        self.needs: list[Callable[[], Awaitable[None]]] = []
         self._workers: list[Worker[Any]] = []
         self._parts: dict[object, object] = {}
 
@@ -57,6 +60,8 @@ class Mesh:
         """Handles a consumer's messages until the mesh stops. A message can come more than once."""
         worker = Worker(self.bus, consumer, kind, handler, concurrency)
         await worker.start()
+        if self.settings.ops_port:
+            self.tasks.repeat(worker.measure_backlog, 5)
         self._workers.append(worker)
 
     async def answering(self, service: str) -> bool:
@@ -66,6 +71,27 @@ class Mesh:
         except nats.errors.Error:
             return False
         return True
+
+    async def why_dead(self) -> str:
+        """What only a restart would mend. A dependency's outage is not that."""
+        if self.ready.is_set() and self.bus.client.is_closed:
+            return "The connection to the bus is closed for good."
+        if self.ready.is_set() and not all(worker.fetching for worker in self._workers):
+            return "A consumer has stopped."
+        return ""
+
+    async def why_unready(self) -> str:
+        if not self.ready.is_set():
+            return "Starting or stopping."
+        if not self.bus.client.is_connected:
+            return "Not connected to the bus."
+        try:
+            async with asyncio.timeout(2):
+                for check in self.needs:
+                    await check()
+        except (ClassmeshError, TimeoutError) as error:
+            return str(error) or "The database is slow to answer."
+        return await self.why_dead()
 
     async def _report_ready(self, service: str) -> None:
         subscription = self.bus.subscribed(
@@ -89,6 +115,13 @@ async def running(settings: Settings, services: Iterable[str]) -> AsyncIterator[
     mesh = Mesh(settings)
     async with AsyncExitStack() as stack:
         stack.push_async_callback(asyncio.to_thread, flush_traces)
+        if settings.ops_port:
+            from classmesh.platform.probes import serving_probes
+
+            probes = serving_probes(
+                settings.host, settings.ops_port, alive=mesh.why_dead, ready=mesh.why_unready
+            )
+            await stack.enter_async_context(probes)
         await mesh.bus.connect(settings)
         stack.push_async_callback(mesh.bus.close)
         await stack.enter_async_context(mesh.resources)

@@ -44,6 +44,9 @@ class Settings(BaseSettings):
     https_cert: Path | None = None
     https_key: Path | None = None
 
+    # Probes and metrics. 0 serves none.
+    ops_port: int = Field(0, ge=0, le=65535)
+
     nats_url: str = "nats://127.0.0.1:4222"
     nats_token: SecretStr = SecretStr("")
     nats_replicas: int = Field(1, ge=1, le=5)

@@ -12,7 +12,7 @@ from nats.aio.msg import Msg
 from nats.js.api import AckPolicy, ConsumerConfig
 from opentelemetry.trace import SpanKind
 
-from classmesh.platform import topology
+from classmesh.platform import metrics, topology
 from classmesh.platform.bus import Bus, bus_errors, patiently
 from classmesh.platform.envelope import caller_of, header
 from classmesh.platform.errors import ClassmeshError
@@ -77,8 +77,19 @@ class Worker(Generic[M]):
         with bus_errors():
             await patiently(lambda wait: self._bus.jetstream.add_consumer(consumer.stream, config, wait), 60)
             self._subscription = await self._bus.jetstream.pull_subscribe_bind(consumer.name, consumer.stream)
+        # A series that starts at zero lets an alert see its first increase.
+        metrics.DEAD_LETTERS.labels(consumer.name)
         self._fetcher.spawn(self._fetch())
         self._heartbeats.repeat(self._send_heartbeats, consumer.ack_wait / 4)
+
+    @property
+    def fetching(self) -> bool:
+        return len(self._fetcher) > 0
+
+    async def measure_backlog(self) -> None:
+        with bus_errors():
+            info = await self._subscription.consumer_info()
+        metrics.BACKLOG.labels(self._consumer.name).set(info.num_pending or 0)
 
     async def drain(self, seconds: float) -> None:
         """Takes no more messages, and hands on those that do not finish in time."""
@@ -110,7 +121,8 @@ class Worker(Generic[M]):
             with self._span(message, caller) if self._consumer.traced else nullcontext():
                 body = self._kind.FromString(message.data)
                 sequence = message.metadata.sequence.stream
-                await self._handler(Delivery(caller, body, message.subject, sequence, attempt, last))
+                with metrics.JOB_SECONDS.labels(self._consumer.name).time():
+                    await self._handler(Delivery(caller, body, message.subject, sequence, attempt, last))
         except asyncio.CancelledError:
             with suppress(nats.errors.Error):
                 await message.nak()
@@ -136,9 +148,11 @@ class Worker(Generic[M]):
         return span(name, attributes, parent=header(message, "traceparent"), kind=SpanKind.CONSUMER)
 
     async def _failed(self, message: Msg, error: ClassmeshError, attempt: int, last: bool) -> None:
+        metrics.count_error("job", error)
         if error.retryable and not last:
             await message.nak(delay=min(self._consumer.backoff * 2 ** (attempt - 1), 60))
             return
+        metrics.DEAD_LETTERS.labels(self._consumer.name).inc()
         log.error("dead letter", consumer=self._consumer.name, reason=error.reason)
         subject = topology.dead_subject(message.subject.split(".")[1], self._consumer.name)
         headers = {

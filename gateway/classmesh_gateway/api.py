@@ -11,6 +11,7 @@ from google.rpc.error_details_pb2 import ErrorInfo
 from opentelemetry.trace import SpanKind
 
 from classmesh.bus.v1.school_pb2 import AdmitRequest
+from classmesh.platform import metrics
 from classmesh.platform.errors import ClassmeshError, Code, invalid
 from classmesh.platform.identity import NO_SCHOOL, new_id, system
 from classmesh.platform.mesh import Mesh
@@ -63,7 +64,7 @@ class Api:
         self, route: Route, request: Message | AsyncIterator[Any], headers: Mapping[str, str]
     ) -> AsyncGenerator[Message]:
         """A method with a stream of replies."""
-        with _explaining():
+        with _explaining(), metrics.OPEN_STREAMS.track_inprogress():
             caller = await self._auth.caller(headers, route.access)
             await self._guests.check(caller, route.name, request)
             async with aclosing(self._streams[route.name](caller, request)) as replies:

@@ -1,9 +1,11 @@
 """Turns a script, as it is written, into a turn's deltas and numbered cues."""
 
 import asyncio
+import time
 from collections.abc import AsyncIterable
 
 from classmesh.bus.v1.scripts_pb2 import CompileResponse
+from classmesh.platform import metrics
 from classmesh.platform.errors import ClassmeshError, Code
 from classmesh.platform.identity import system
 from classmesh.platform.mesh import Mesh
@@ -24,6 +26,7 @@ class Performance:
         self._log = log
         self._turn_id = turn_id
         self._context = context
+        self._granted = context.turn.active.ToMilliseconds() / 1000
         self._reader = ScriptReader()
         self._written = asyncio.Event()
         # Sentences are voiced side by side, and logged in the order of this queue.
@@ -96,6 +99,8 @@ class Performance:
                 event = RoomEvent(turn_id=self._turn_id, cue_index=index)
                 if cue.HasField("speech"):
                     event.speech.CopyFrom(cue.speech)
+                    if not said and cue.speech.HasField("clip"):
+                        metrics.FIRST_AUDIO_SECONDS.observe(time.time() - self._granted)
                     said = said or bool(cue.speech.spoken)
                 else:
                     event.action.CopyFrom(cue.action)
@@ -109,6 +114,8 @@ class Performance:
             self._written.clear()
             words = self._reader.take_words()
             if words := words if index else words.lstrip():
+                if not index:
+                    metrics.FIRST_TEXT_SECONDS.observe(time.time() - self._granted)
                 delta = RoomEvent(turn_id=self._turn_id, text_delta=TextDelta(text=words, index=index))
                 await self._mesh.bus.announce(self._log.school_id, delta, self._log.room_id)
                 index += 1

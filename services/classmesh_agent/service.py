@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator
 from functools import partial
 
 from classmesh.bus.v1.rooms_pb2 import SummarizeRoom, TakeTurn
-from classmesh.platform import topology
+from classmesh.platform import metrics, topology
 from classmesh.platform.errors import ClassmeshError, Code
 from classmesh.platform.mesh import Mesh
 from classmesh.platform.models import Models, Use
@@ -88,6 +88,7 @@ def _lost(state: RoomState, turn: Turn) -> RoomEvent:
 
 def _ending(turn_id: str, failure: ClassmeshError | None) -> RoomEvent:
     if failure:
+        metrics.count_error("turn", failure)
         ended = TurnEnded(outcome=TurnEnded.OUTCOME_FAILED, problem=failure.problem)
     else:
         ended = TurnEnded(outcome=TurnEnded.OUTCOME_COMPLETED)

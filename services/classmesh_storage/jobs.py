@@ -3,7 +3,7 @@
 from typing import Any
 
 from google.protobuf.empty_pb2 import Empty
-from sqlalchemy import ColumnElement, or_, select, update
+from sqlalchemy import ColumnElement, func, or_, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from classmesh.bus.v1.lessons_pb2 import (
@@ -15,6 +15,7 @@ from classmesh.bus.v1.lessons_pb2 import (
     ReportJobRequest,
     Voiced,
 )
+from classmesh.platform import metrics
 from classmesh.platform.database import Database
 from classmesh.platform.errors import ClassmeshError, Code
 from classmesh.platform.identity import derived_id
@@ -192,8 +193,10 @@ async def sweep(mesh: Mesh) -> None:
 async def _release_held(mesh: Mesh) -> None:
     """A finished job releases the next. This covers those that were deleted, or that raced."""
     async with mesh.part(Database).read() as db:
-        schools = list(await db.scalars(select(jobs.c.school_id).where(jobs.c.held).distinct()))
-    for school_id in schools:
+        held = select(jobs.c.school_id, func.count()).where(jobs.c.held).group_by(jobs.c.school_id)
+        schools = (await db.execute(held)).all()
+    metrics.HELD_JOBS.set(sum(count for _, count in schools))
+    for school_id, _ in schools:
         async with mesh.part(Database).write() as db:
             released = await release(mesh, db, school_id)
         for job in released:

@@ -67,6 +67,7 @@ class Database:
         # Where it is, without any secret.
         self.place = self._driver.place
         mesh.resources.push_async_callback(self._driver.close)
+        mesh.needs.append(self.check)
 
     def read(self, *, patient: bool = False) -> AbstractAsyncContextManager[AsyncConnection]:
         """Every query in the block sees the same moment."""

@@ -16,12 +16,21 @@ class Habits:
     ignores_schema: bool = False
     # It refuses stream_options or reasoning_effort.
     refuses_options: bool = False
+    # Dollars for each input and output token, where litellm knows them.
+    prices: tuple[float, float] | None = None
     under_way: set[Watch] = field(default_factory=set)
 
 
 def known_habits(model: str, catalogue: Mapping[str, Mapping[str, Any]]) -> Habits:
     provider, _, name = model.partition("/")
     facts = catalogue.get(model) or catalogue.get(name, {})
+    habits = _reasoning(provider, facts)
+    if "input_cost_per_token" in facts and "output_cost_per_token" in facts:
+        habits.prices = facts["input_cost_per_token"], facts["output_cost_per_token"]
+    return habits
+
+
+def _reasoning(provider: str, facts: Mapping[str, Any]) -> Habits:
     reasons = bool(facts.get("supports_reasoning"))
     if not reasons or facts.get("litellm_provider") != provider:
         return Habits(reasons)

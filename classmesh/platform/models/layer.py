@@ -221,6 +221,6 @@ class Models:
         with span(f"chat {name}", attributes, kind=SpanKind.CLIENT) as current:
             account = "model", provider, connection.base_url, connection.api_key
             slot = partial(self._limits.hold, account, self._limit, school_id, live=live)
-            reply = Reply(connection, habits, messages, shape, max_tokens, live, slot, current)
+            reply = Reply(connection, habits, messages, shape, max_tokens, live, slot, current, use.value)
             async with aclosing(reply.text(attempts)) as texts:
                 yield texts

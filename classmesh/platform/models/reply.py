@@ -7,6 +7,7 @@ from typing import Any
 
 from opentelemetry.trace import Span
 
+from classmesh.platform import metrics
 from classmesh.platform.models import silence
 from classmesh.platform.models.backoff import Backoff
 from classmesh.platform.models.drafts import schema_note
@@ -33,6 +34,7 @@ class Reply:
     live: bool
     slot: Callable[[], AbstractAsyncContextManager[None]]
     span: Span
+    use: str
 
     async def text(self, attempts: int | None = None) -> AsyncGenerator[str, None]:
         """Tries again until the first text, since what has been passed on cannot be taken back."""
@@ -51,6 +53,7 @@ class Reply:
                         yield text
                 return
             except ProviderError as error:
+                metrics.count_error("model", error)
                 if begun:
                     raise
                 failed = error
@@ -60,6 +63,16 @@ class Reply:
                 refuses_options = True
             else:
                 await backoff.wait(failed)
+
+    def _meter(self, usage: tuple[int, int]) -> None:
+        model = self.connection.model
+        for direction, count in zip(("input", "output"), usage, strict=True):
+            self.span.set_attribute(f"gen_ai.usage.{direction}_tokens", count)
+            metrics.TOKENS.labels(model, self.use, direction).inc(count)
+        if prices := self.habits.prices:
+            metrics.COST.labels(model, self.use).inc(usage[0] * prices[0] + usage[1] * prices[1])
+        else:
+            metrics.UNPRICED_TOKENS.labels(model).inc(sum(usage))
 
     def _request(self, refuses_schema: bool, refuses_options: bool) -> Request:
         habits, messages = self.habits, list(self.messages)
@@ -80,6 +93,7 @@ class Reply:
         watch = Watch(silence.LIVE) if self.live else Watch(silence.BATCH, habits.under_way)
         thoughts = ThoughtFilter(leading_only=self.schema is not None)
         finish, spoke, count = "", False, 0
+        usage: tuple[int, int] | None = None
         habits.under_way.add(watch)
         try:
             async with aclosing(pieces(request)) as stream:
@@ -87,8 +101,7 @@ class Reply:
                     count += 1
                     finish = piece.finish or finish
                     if piece.usage:
-                        self.span.set_attribute("gen_ai.usage.input_tokens", piece.usage[0])
-                        self.span.set_attribute("gen_ai.usage.output_tokens", piece.usage[1])
+                        usage = piece.usage
                     if text := thoughts.feed(piece.text):
                         spoke = True
                         yield text
@@ -102,6 +115,8 @@ class Reply:
                 raise failure("model", "CUT_SHORT") from None
             raise
         finally:
+            if usage:
+                self._meter(usage)
             habits.under_way.discard(watch)
             watch.close()
         self.span.set_attribute("gen_ai.response.finish_reasons", [finish or "error"])
