@@ -1,9 +1,18 @@
 """The commands and their arguments. A handler, named as "module:function", is imported once chosen."""
 
-from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace
+from argparse import SUPPRESS, Action, ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
+
+
+class _Version(Action):
+    def __call__(self, parser: ArgumentParser, *_: object, **__: object) -> None:
+        # Reading the metadata would slow every other command.
+        from importlib.metadata import version
+
+        print(f"classmesh {version('classmesh')}")
+        parser.exit()
 
 
 def _number(low: int, high: int) -> Callable[[str], int]:
@@ -46,6 +55,7 @@ def _group(parser: ArgumentParser) -> Any:
 
 def build_parser() -> ArgumentParser:
     root = ArgumentParser(prog="classmesh", description="A self-hosted AI classroom.", allow_abbrev=False)
+    root.add_argument("--version", action=_Version, nargs=0, help="print the version")
     _accept_json(root)
     commands = _group(root)
 

@@ -34,6 +34,7 @@ def up(settings: Settings, *, split: bool, browser: bool, agree: Callable[[str],
         settings = with_free_ports(settings, choose=split)
         nats_server(settings.cache, agree)
         uvloop.run(_until_signalled(_everything(folder.with_secrets(settings), split, browser)))
+    print("Classmesh has stopped.", flush=True)
 
 
 def serve(settings: Settings, service: str) -> None:

@@ -4,7 +4,9 @@ import re
 
 from classmesh.language import base_language
 from classmesh.script.reader import Sentence, read_script
+from classmesh.script.targets import describe
 from classmesh.search.ranking import best_texts
+from classmesh.v1.lesson_pb2 import Scene
 from classmesh_agent.context import Context
 
 _PHRASES = {
@@ -40,13 +42,20 @@ def quoted_answer(context: Context) -> str:
         where = "page" if passage.page else "section" if passage.section else "document"
         quotes.append((phrases[where].format(passage.page or passage.section), passage.text))
     if not context.lesson.material_ids:
-        scenes = context.lesson.scenes
-        said = ["\n".join(cue.speech.text for cue in scene.narration) for scene in scenes]
-        for place in best_texts(language, said, context.query, 1):
+        scenes = [scene for scene in context.lesson.scenes if scene.HasField("slide")]
+        # A scene's brief says what it is there to teach, which its narration may only show.
+        about = [f"{scene.title} {scene.brief} {scene.brief} {_shown(scene)}" for scene in scenes]
+        said = ["\n".join(cue.speech.text for cue in scene.narration if cue.speech.text) for scene in scenes]
+        found = best_texts(language, about, context.query, 1) or best_texts(language, said, context.query, 1)
+        for place in found:
             quotes.append((phrases["scene"].format(scenes[place].number), said[place]))
     lines = [line for lead, text in quotes for line in (lead, *_excerpt(language, text, context.query))]
     # A document's own double brackets are words, not actions.
     return "\n".join(lines).replace("[[", "[ [") or phrases["nothing"]
+
+
+def _shown(scene: Scene) -> str:
+    return " ".join(text for _, text in describe(scene))
 
 
 def _excerpt(language: str, text: str, query: str) -> list[str]:

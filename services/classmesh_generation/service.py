@@ -33,6 +33,7 @@ async def start(mesh: Mesh) -> None:
     await mesh.consume(topology.job_consumer(PlanJob), PlanJob, work, concurrency=calls)
     await mesh.consume(topology.job_consumer(WriteJob), WriteJob, work, concurrency=calls)
     await mesh.consume(topology.job_consumer(VoiceJob), VoiceJob, work, concurrency=_SCHOOLS * VOICING_JOBS)
-    mesh.tasks.spawn(add_examples(mesh))
+    # A newcomer's first page should hold the examples, but start-up must not depend on other services.
+    await asyncio.wait([mesh.tasks.spawn(add_examples(mesh))], timeout=1.5)
     # Loads the detector, so that the first lesson does not wait for it.
     mesh.tasks.spawn(asyncio.to_thread(detect_language, "lesson"))

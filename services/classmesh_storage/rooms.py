@@ -7,10 +7,11 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from classmesh.bus.v1.rooms_pb2 import SaveRoomRequest
 from classmesh.platform.database import Database
-from classmesh.platform.errors import not_found
+from classmesh.platform.errors import ClassmeshError, Code, not_found
 from classmesh.platform.identity import checked_id
 from classmesh.platform.mesh import Mesh
 from classmesh.v1.common_pb2 import ACCESS_TEACHER, Person
+from classmesh.v1.lesson_pb2 import Lesson
 from classmesh.v1.room_pb2 import Room
 from classmesh.v1.room_service_pb2 import GetRoomRequest, ListRoomsRequest, ListRoomsResponse
 from classmesh_storage.lesson_rows import lesson_row
@@ -22,8 +23,11 @@ async def save_room(mesh: Mesh, caller: Person, request: SaveRoomRequest) -> Roo
     room = request.room
     async with mesh.part(Database).write(caller.school_id, room.id) as db:
         # The row's lock keeps the lesson from being deleted meanwhile.
-        await lesson_row(db, caller.school_id, room.lesson_id, lock=True)
+        lesson = (await lesson_row(db, caller.school_id, room.lesson_id, lock=True)).lesson
         if not await _find(db, caller, room.id):
+            if lesson.state == Lesson.STATE_FAILED and not lesson.ready_scene_count:
+                message = f"This lesson has no scene to teach. {lesson.problem.message}"
+                raise ClassmeshError(Code.FAILED_PRECONDITION, "LESSON_EMPTY", message)
             await db.execute(
                 insert(rooms).values(
                     school_id=caller.school_id,

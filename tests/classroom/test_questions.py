@@ -147,6 +147,13 @@ async def test_a_bad_question_is_refused_by_name(client, room, fields, reason):
     assert refused.value.reason == reason
 
 
+async def test_a_lesson_with_no_scene_cannot_be_taught(client, faults):
+    faults.fault("Nothing at all", status=401, times=None)
+    lesson = await client.finished_lesson((await client.create_lesson("Nothing at all")).id)
+    with pytest.raises(ClassmeshError, match=r"no scene to teach.*key"):
+        await client.start_class(lesson.id)
+
+
 DOCUMENT = b"""# Tides
 
 ## Causes
