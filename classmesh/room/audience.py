@@ -21,6 +21,11 @@ def removed(state: RoomState, person: Person) -> bool:
     return person.id in state.members and state.members[person.id].removed
 
 
+def marks_released(state: RoomState, scene_id: str, scene_count: int) -> bool:
+    """Whether the class is done with a quiz: the host has shown its keys, or the lesson is over."""
+    return state.ended or state.position.scene_number > scene_count or scene_id in state.released
+
+
 def as_seen_by(person: Person, state: RoomState, event: RoomEvent) -> RoomEvent | None:
     """The event, a copy without what the person may not know, or nothing."""
     if event.WhichOneof("kind") in ("summarized", "rested"):

@@ -10,6 +10,7 @@ from classmesh.platform.identity import system
 from classmesh.platform.lessons import Lessons
 from classmesh.platform.mesh import Mesh
 from classmesh.platform.telemetry import log as logger
+from classmesh.room.audience import marks_released
 from classmesh.room.board import Board, board_at
 from classmesh.room.log import RoomLog, Rooms
 from classmesh.room.state import Question, RoomState, Turn
@@ -136,7 +137,14 @@ async def gather_context(mesh: Mesh, log: RoomLog, turn: Turn) -> Context:
         )
         try:
             async with asyncio.timeout(_ATTEMPTS_WAIT_S):
-                context.attempts += (await mesh.call(caller, theirs, ListAttemptsResponse)).attempts
+                found = (await mesh.call(caller, theirs, ListAttemptsResponse)).attempts
+            # An agent must not know a key that a pupil in a shared class may not have yet.
+            context.attempts += [
+                attempt
+                for attempt in found
+                if not classroom.state.members
+                or marks_released(classroom.state, attempt.scene_id, lesson.scene_count)
+            ]
         except (TimeoutError, ClassmeshError):
             logger.warning("answering without quiz results")
 

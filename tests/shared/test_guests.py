@@ -3,6 +3,7 @@
 import aiohttp
 import pytest
 
+from classmesh.platform.identity import new_id
 from classmesh.v1 import learning_service_pb2 as learning
 from classmesh.v1 import room_service_pb2 as rooms
 from classmesh.v1.cue_pb2 import Clip
@@ -95,7 +96,7 @@ async def test_a_guest_hears_the_lesson_but_cannot_have_anything_else_spoken(ser
     voice = lesson.cast[0].voice
     said = SpeakRequest(text=speech.spoken, language=lesson.language, voice=voice)
     assert await ana.read_media((await ana.call(said, Clip)).media_id)
-    for change in {"text": "Anything at all."}, {"language": "fr"}, {"voice": {"pitch": 0.1234}}:
+    for change in {"text": "Anything at all."}, {"language": "fr"}, {"voice": {"rate_percent": 37}}:
         other = SpeakRequest()
         other.CopyFrom(said)
         other.MergeFrom(SpeakRequest(**change))
@@ -108,7 +109,7 @@ async def test_a_guest_hears_the_lesson_but_cannot_have_anything_else_spoken(ser
         assert (await session.get(f"{server.url}/media/{notes.media_id}")).status == 404
 
 
-async def test_marks_and_keys_wait_for_the_teacher(host, room, lesson, quiz, join):
+async def test_marks_and_keys_wait_for_the_teacher(host, room, lesson, quiz, join, faults):
     ana, ben = await join("Ana"), await join("Ben")
     seen = (await ana.get_lesson(lesson.id)).scenes[quiz.number - 1]
     assert [question.HasField("key") for question in seen.quiz.questions] == [False] * len(
@@ -139,7 +140,16 @@ async def test_marks_and_keys_wait_for_the_teacher(host, room, lesson, quiz, joi
         assert (mark.state, mark.question.HasField("key")) == (learning.Mark.STATE_WITHHELD, False)
     assert len((await host.call(listing, learning.ListAttemptsResponse)).attempts) == 2
 
+    chat = await ana.call(rooms.CreateRoomRequest(parent_room_id=room.id), Room)
+
+    async def assistant_is_told_the_key():
+        question = f"Was I right, {new_id()}?"
+        await until(ana.ask(chat.id, question), "turn_ended")
+        return "Right answer:" in next(each.text for each in faults.asked() if question in each.text)
+
+    assert not await assistant_is_told_the_key()
     await show(keys_shown=True)
+    assert await assistant_is_told_the_key()
     marked = await ana.call(get, learning.Attempt)
     assert marked == await host.call(get, learning.Attempt)
     assert marked.marks[0].score == marked.marks[0].question.points > 0

@@ -344,7 +344,7 @@ export const SetMarkRequestSchema: GenMessage<SetMarkRequest> = /*@__PURE__*/
 export const LearningService: GenService<{
   /**
    * Stores the answers and marks choices and gaps at once. Short answers follow: poll GetAttempt.
-   * A guest has one attempt at each quiz, once the class has come to it.
+   * A guest has one attempt at each quiz, once the class has come to it. Another try returns the first.
    *
    * @generated from rpc classmesh.v1.LearningService.CreateAttempt
    */
