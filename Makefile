@@ -41,7 +41,7 @@ bench: setup
 	.venv/bin/python -m bench $(ARGS)
 
 # The tests that keep data run again on PostgreSQL and MinIO.
-STORE_TESTS := tests/platform/test_stores.py tests/storage tests/school tests/learning tests/generation \
+STORE_TESTS := tests/admin/test_backup.py tests/platform/test_stores.py tests/storage tests/school tests/learning tests/generation \
 	tests/classroom/test_replicas.py tests/classroom/test_rest.py tests/media/test_provider_voice.py
 
 test-cluster: setup

@@ -105,8 +105,42 @@ def build_parser() -> ArgumentParser:
     _command(room, "join", "Take a class in this terminal", "classroom:join", "room_id")
     _command(room, "ask", "Ask a question and print the answer", "classes:ask", "room_id", "text")
 
-    _command(commands, "migrate", "Bring the database up to date", "admin:migrate")
+    _operator_commands(commands)
     return root
+
+
+def _operator_commands(commands: Any) -> None:
+    _command(commands, "doctor", "Check each dependency, and say how to mend it", "admin:doctor")
+    _command(commands, "migrate", "Bring the database up to date", "admin:migrate")
+    backup = _command(commands, "backup", "Save all data to an archive", "admin:backup")
+    backup.add_argument("file", type=Path, metavar="FILE", help="a new file, or - for standard output")
+    backup.add_argument(
+        "--without-bus", action="store_true", help="if NATS is lost: leave out classes' latest events"
+    )
+    restore = _command(commands, "restore", "Load a backup into an empty deployment", "admin:restore")
+    restore.add_argument("file", type=Path, metavar="FILE", help="the backup, or - for standard input")
+    restore.add_argument(
+        "--secret-key-file", type=Path, metavar="F", help="the old secret key, to keep saved provider keys"
+    )
+    restore.add_argument("--drop-keys", action="store_true", help="leave out keys that cannot be decrypted")
+
+    dead = _group(_command(commands, "dead-letters", "See and retry work that kept failing"))
+    _command(dead, "list", "List dead letters, oldest first", "admin:list_dead_letters")
+    retry = _command(dead, "retry", "Queue dead letters again", "admin:retry_dead_letters")
+    retry.add_argument("ids", nargs="*", type=_number(1, 2**63), metavar="ID")
+    retry.add_argument("--all", action="store_true", help="retry every one")
+
+    models = _group(_command(commands, "models", "Carry local models to a site with no internet"))
+    fetch = _command(models, "fetch", "Download local models", "admin:fetch_models")
+    fetch.add_argument(
+        "--language", action="append", type=_text, metavar="L", help="such as en,zh (en); may be repeated"
+    )
+    fetch.add_argument("--all-voices", action="store_true", help="not only one female and one male voice")
+    fetch.add_argument(
+        "-o", "--output", type=Path, metavar="PATH", help="a folder or a .tar file (the cache)"
+    )
+    bring = _command(models, "import", "Put fetched models in the cache", "admin:import_models")
+    bring.add_argument("source", type=Path, metavar="PATH", help="the folder or .tar file that fetch made")
 
 
 def parse(arguments: list[str]) -> Namespace:

@@ -33,20 +33,19 @@ def _run(args: Namespace) -> int:
     module, name = args.handler.split(":")
     handler = getattr(import_module(f"classmesh.cli.{module}"), name)
     try:
-        settings = load_settings()
         if module == "servers":
-            handler(settings, args)
+            handler(load_settings(), args)
         elif module == "admin":
             import asyncio
 
-            asyncio.run(handler(settings, args))
+            asyncio.run(handler(args))
         else:
             import asyncio
 
             from classmesh.client import Client
 
             async def connected() -> None:
-                async with Client.from_settings(settings) as client:
+                async with Client.from_settings(load_settings()) as client:
                     await handler(client, args)
 
             asyncio.run(connected())

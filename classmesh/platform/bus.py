@@ -70,7 +70,7 @@ class Bus:
         self.client = Client()
         self.jetstream = self.client.jetstream()
 
-    async def connect(self, settings: Settings) -> None:
+    async def connect(self, settings: Settings, *, declare: bool = True) -> None:
         async def on_error(error: Exception) -> None:
             log.warning("bus error", error=type(error).__name__)
 
@@ -92,7 +92,7 @@ class Bus:
             message = f"NATS {version.major}.{version.minor} is too old. Classmesh needs 2.9 or later."
             raise ClassmeshError(Code.FAILED_PRECONDITION, "BUS_TOO_OLD", message)
         with bus_errors():
-            for stream in topology.streams(settings.nats_replicas):
+            for stream in topology.streams(settings.nats_replicas) if declare else ():
                 await patiently(partial(self._declare, stream), 60)
 
     async def _declare(self, stream: StreamConfig, wait: float) -> None:

@@ -22,6 +22,10 @@ def derived_id(*parts: object) -> str:
     return hashlib.sha256("\0".join(map(str, parts)).encode()).hexdigest()[:20]
 
 
+# The same on every replica, so that two which start together cannot found two schools.
+FIRST_SCHOOL = derived_id("first school")
+
+
 def id_for_request(caller: Person, kind: str, request_id: str) -> str:
     """The id of the thing that a request creates. A retry gets the same one, and so creates nothing new."""
     return derived_id(caller.school_id, caller.id, kind, request_id) if request_id else new_id()

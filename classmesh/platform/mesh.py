@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
 from importlib.metadata import entry_points
 from typing import Any, TypeVar, cast
 
@@ -109,8 +109,15 @@ class Mesh:
         await self.tasks.close()
 
 
+def connected(settings: Settings) -> AbstractAsyncContextManager[Mesh]:
+    """For an operator's command: it runs no service, and leaves the streams as the services declared them."""
+    return running(settings, [], declare=False)
+
+
 @asynccontextmanager
-async def running(settings: Settings, services: Iterable[str]) -> AsyncIterator[Mesh]:
+async def running(
+    settings: Settings, services: Iterable[str], *, declare: bool = True
+) -> AsyncIterator[Mesh]:
     """Connects to the bus and runs the named services for the length of the block."""
     mesh = Mesh(settings)
     async with AsyncExitStack() as stack:
@@ -122,7 +129,7 @@ async def running(settings: Settings, services: Iterable[str]) -> AsyncIterator[
                 settings.host, settings.ops_port, alive=mesh.why_dead, ready=mesh.why_unready
             )
             await stack.enter_async_context(probes)
-        await mesh.bus.connect(settings)
+        await mesh.bus.connect(settings, declare=declare)
         stack.push_async_callback(mesh.bus.close)
         await stack.enter_async_context(mesh.resources)
         await stack.enter_async_context(mesh._calls.open())

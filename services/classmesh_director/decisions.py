@@ -2,7 +2,7 @@
 
 import asyncio
 
-from classmesh.bus.v1.rooms_pb2 import TakeTurn, TurnDeadline
+from classmesh.bus.v1.rooms_pb2 import TakeTurn, TurnDeadline, WakeRoom
 from classmesh.platform import topology
 from classmesh.platform.errors import ClassmeshError, Code
 from classmesh.platform.identity import system
@@ -29,13 +29,19 @@ class Decisions:
     async def wake(self, delivery: Delivery[RoomEvent]) -> None:
         """An event is only a reason to look: the decision comes from the whole log."""
         _, school_id, room_id, *_ = delivery.subject.split(".")
-        if delivery.message.HasField("rested"):
+        await self._act_on(self._rooms.log(school_id, room_id), delivery.message, delivery.sequence)
+
+    async def wake_again(self, delivery: Delivery[WakeRoom]) -> None:
+        log = self._rooms.log(delivery.caller.school_id, delivery.message.room_id)
+        await self._act_on(log, delivery.message.event, None)
+
+    async def _act_on(self, log: RoomLog, cause: RoomEvent, sequence: int | None) -> None:
+        if cause.HasField("rested"):
             return
-        log = self._rooms.log(school_id, room_id)
-        if delivery.message.HasField("turn_granted"):
-            await self._send_turn(log, delivery.message)
+        if cause.HasField("turn_granted"):
+            await self._send_turn(log, cause)
             return
-        await log.catch_up(delivery.sequence)
+        await log.catch_up(sequence)
         cast, state = await self._cast(log), log.state
         picks: dict[int, str] = {}
         choice: Choice | None = None

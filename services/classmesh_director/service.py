@@ -1,8 +1,8 @@
-"""Wires the director: one handler for each input, and two consumers."""
+"""Wires the director: one handler for each input, and its consumers."""
 
 from functools import partial
 
-from classmesh.bus.v1.rooms_pb2 import RestRoomsRequest, TurnDeadline
+from classmesh.bus.v1.rooms_pb2 import RestRoomsRequest, TurnDeadline, WakeRoom
 from classmesh.platform import topology
 from classmesh.platform.mesh import Mesh
 from classmesh.platform.models import Models
@@ -22,7 +22,9 @@ async def start(mesh: Mesh) -> None:
     await mesh.answer(SendBeatRequest, door.send_beat)
     for kind in CHECKS:
         await mesh.answer(kind, door.take_input)
-    await mesh.consume(topology.DIRECTOR, RoomEvent, Decisions(mesh).wake, concurrency=1024)
+    decisions = Decisions(mesh)
+    await mesh.consume(topology.DIRECTOR, RoomEvent, decisions.wake, concurrency=1024)
+    await mesh.consume(topology.job_consumer(WakeRoom), WakeRoom, decisions.wake_again, concurrency=8)
     await mesh.consume(topology.DEADLINES, TurnDeadline, partial(check_turn, mesh), concurrency=64)
     rest = Rest(mesh)
     await mesh.answer(RestRoomsRequest, rest.on_request)

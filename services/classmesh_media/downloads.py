@@ -5,6 +5,7 @@ import os
 import tempfile
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -38,8 +39,15 @@ class Downloads:
         self._failures: dict[str, tuple[float, str]] = {}
         self.progress: dict[str, Progress] = {}
 
+    @property
+    def offline(self) -> bool:
+        return os.environ.get("HF_HUB_OFFLINE", "").lower() in ("1", "true", "yes", "on")
+
+    def paths(self, model: str) -> list[Path]:
+        return [self.folder / name for name in self._files(model)]
+
     def has(self, model: str) -> bool:
-        return all((self.folder / name).exists() for name in self._files(model))
+        return all(path.exists() for path in self.paths(model))
 
     def failure(self, model: str) -> str:
         """Why a model cannot be had for now, or nothing."""
@@ -47,8 +55,10 @@ class Downloads:
         return "" if self.has(model) else next((why for until, why in known if time.monotonic() < until), "")
 
     def discard(self, model: str) -> None:
-        for name in self._files(model):
-            (self.folder / name).unlink(missing_ok=True)
+        for path in self.paths(model):
+            # The folder may be read-only.
+            with suppress(OSError):
+                path.unlink()
         self._failed(model, f"the downloaded {self._kind} is damaged")
 
     def start(self, model: str) -> asyncio.Task[None]:
@@ -65,7 +75,7 @@ class Downloads:
     async def _fetch(self, model: str) -> None:
         hub = (os.environ.get("HF_ENDPOINT") or "https://huggingface.co").rstrip("/")
         try:
-            if os.environ.get("HF_HUB_OFFLINE", "").lower() in ("1", "true", "yes", "on"):
+            if self.offline:
                 self._failed("", "HF_HUB_OFFLINE forbids downloads")
                 return
             with span(f"download {self._kind}", {"classmesh.download.model": model}):

@@ -48,7 +48,7 @@ class Joining:
             await self._mesh.call(guest.person, entry, RoomEvent)
         except ClassmeshError as error:
             if error.reason == "CLASS_FULL":
-                async with self._database.write() as db:
+                async with self._database.write(share.school_id, share.room_id) as db:
                     await db.execute(delete(guests).filter_by(digest=digest(guest.token)))
             raise
         return guest
@@ -95,7 +95,7 @@ class Joining:
             raise invalid("BAD_REQUEST_ID", message)
         token = hmac.digest(share.salt, f"{name}\0{join.request_id}".encode(), "sha256").hex()
         room = {"school_id": share.school_id, "room_id": share.room_id}
-        async with self._database.write() as db:
+        async with self._database.write(share.school_id, share.room_id) as db:
             await db.execute(select(shares).filter_by(**room).with_for_update())
             while (person := await guest_with(db, token)) is None:
                 taken = await db.scalars(select(guests.c.name).filter_by(**room))

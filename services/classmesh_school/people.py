@@ -9,13 +9,11 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from classmesh.bus.v1.school_pb2 import AuthenticateRequest, ListSchoolsRequest, ListSchoolsResponse
 from classmesh.platform.database import Database
 from classmesh.platform.errors import ClassmeshError, Code, invalid
-from classmesh.platform.identity import derived_id
+from classmesh.platform.identity import FIRST_SCHOOL, derived_id
 from classmesh.v1.common_pb2 import ACCESS_LEARNER, ACCESS_OWNER, Person
 from classmesh_school.tables import guests, people, schools, tokens
 
-# The same on every replica, so that two which start together cannot found two schools.
-FIRST_SCHOOL = derived_id("first school")
-_FIRST_OWNER = derived_id("first owner")
+FIRST_OWNER = derived_id("first owner")
 _SHORTEST_TOKEN = 16
 
 
@@ -38,6 +36,12 @@ async def guest_with(db: AsyncConnection, token: str) -> Person | None:
     )
 
 
+async def replace_owner_token(db: AsyncConnection, owner_token: str) -> None:
+    await db.execute(delete(tokens).where(tokens.c.from_operator))
+    token = {"digest": digest(owner_token), "person_id": FIRST_OWNER, "from_operator": True}
+    await db.execute(insert(tokens).values(school_id=FIRST_SCHOOL, **token))
+
+
 class People:
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -50,12 +54,10 @@ class People:
         async with self._database.write(FIRST_SCHOOL) as db:
             if not await db.scalar(select(schools).where(schools.c.school_id == FIRST_SCHOOL)):
                 await db.execute(insert(schools).values(school_id=FIRST_SCHOOL))
-                owner = {"id": _FIRST_OWNER, "name": "Owner", "access": ACCESS_OWNER}
+                owner = {"id": FIRST_OWNER, "name": "Owner", "access": ACCESS_OWNER}
                 await db.execute(insert(people).values(school_id=FIRST_SCHOOL, **owner))
             if owner_token:
-                await db.execute(delete(tokens).where(tokens.c.from_operator))
-                token = {"digest": digest(owner_token), "person_id": _FIRST_OWNER, "from_operator": True}
-                await db.execute(insert(tokens).values(school_id=FIRST_SCHOOL, **token))
+                await replace_owner_token(db, owner_token)
 
     async def authenticate(self, _: Person, request: AuthenticateRequest) -> Person:
         query = select(people).join(tokens).where(tokens.c.digest == digest(request.token))

@@ -36,7 +36,7 @@ class Shares:
         if log.state.ended:
             raise ClassmeshError(Code.FAILED_PRECONDITION, "CLASS_ENDED", "This class has ended.")
         now = int(time.time())
-        async with self._database.write() as db:
+        async with self._database.write("shares") as db:
             await db.execute(delete(shares).where(shares.c.expire_time <= now))
             while not (share := await _share_of(db, log)).code:
                 code = f"{secrets.randbelow(10**CODE_DIGITS):0{CODE_DIGITS}}"
@@ -52,7 +52,7 @@ class Shares:
 
     async def stop(self, caller: Person, request: StopSharingRequest) -> Share:
         log = await self._hosted(caller, request.room_id)
-        async with self._database.write() as db:
+        async with self._database.write("shares") as db:
             await db.execute(delete(shares).filter_by(**_key(log)))
         return Share(room_id=log.room_id)
 

@@ -197,7 +197,7 @@ async def _release_held(mesh: Mesh) -> None:
         schools = (await db.execute(held)).all()
     metrics.HELD_JOBS.set(sum(count for _, count in schools))
     for school_id, _ in schools:
-        async with mesh.part(Database).write() as db:
+        async with mesh.part(Database).write(school_id, "held jobs") as db:
             released = await release(mesh, db, school_id)
         for job in released:
             await enqueue(mesh, school_id, job)

@@ -25,7 +25,7 @@ _sym_db = _symbol_database.Default()
 from classmesh.v1 import room_pb2 as classmesh_dot_v1_dot_room__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1c\x63lassmesh/bus/v1/rooms.proto\x12\x10\x63lassmesh.bus.v1\x1a\x17\x63lassmesh/v1/room.proto\"9\n\x0fSaveRoomRequest\x12&\n\x04room\x18\x01 \x01(\x0b\x32\x12.classmesh.v1.RoomR\x04room\"<\n\x08TakeTurn\x12\x17\n\x07room_id\x18\x01 \x01(\tR\x06roomId\x12\x17\n\x07turn_id\x18\x02 \x01(\tR\x06turnId\"@\n\x0cTurnDeadline\x12\x17\n\x07room_id\x18\x01 \x01(\tR\x06roomId\x12\x17\n\x07turn_id\x18\x02 \x01(\tR\x06turnId\"(\n\rSummarizeRoom\x12\x17\n\x07room_id\x18\x01 \x01(\tR\x06roomId\"{\n\x12SaveHistoryRequest\x12\x17\n\x07room_id\x18\x01 \x01(\tR\x06roomId\x12\x1b\n\tlesson_id\x18\x02 \x01(\tR\x08lessonId\x12/\n\x06\x65vents\x18\x03 \x03(\x0b\x32\x17.classmesh.v1.RoomEventR\x06\x65vents\"E\n\x12ReadHistoryRequest\x12\x17\n\x07room_id\x18\x01 \x01(\tR\x06roomId\x12\x16\n\x06\x63ursor\x18\x02 \x01(\tR\x06\x63ursor\"N\n\x07History\x12/\n\x06\x65vents\x18\x01 \x03(\x0b\x32\x17.classmesh.v1.RoomEventR\x06\x65vents\x12\x12\n\x04more\x18\x02 \x01(\x08R\x04more\"5\n\x10RestRoomsRequest\x12!\n\x0cidle_seconds\x18\x01 \x01(\x05R\x0bidleSeconds\"2\n\x11RestRoomsResponse\x12\x1d\n\nbusy_count\x18\x01 \x01(\x05R\tbusyCountb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1c\x63lassmesh/bus/v1/rooms.proto\x12\x10\x63lassmesh.bus.v1\x1a\x17\x63lassmesh/v1/room.proto\"9\n\x0fSaveRoomRequest\x12&\n\x04room\x18\x01 \x01(\x0b\x32\x12.classmesh.v1.RoomR\x04room\"<\n\x08TakeTurn\x12\x17\n\x07room_id\x18\x01 \x01(\tR\x06roomId\x12\x17\n\x07turn_id\x18\x02 \x01(\tR\x06turnId\"@\n\x0cTurnDeadline\x12\x17\n\x07room_id\x18\x01 \x01(\tR\x06roomId\x12\x17\n\x07turn_id\x18\x02 \x01(\tR\x06turnId\"R\n\x08WakeRoom\x12\x17\n\x07room_id\x18\x01 \x01(\tR\x06roomId\x12-\n\x05\x65vent\x18\x02 \x01(\x0b\x32\x17.classmesh.v1.RoomEventR\x05\x65vent\"(\n\rSummarizeRoom\x12\x17\n\x07room_id\x18\x01 \x01(\tR\x06roomId\"{\n\x12SaveHistoryRequest\x12\x17\n\x07room_id\x18\x01 \x01(\tR\x06roomId\x12\x1b\n\tlesson_id\x18\x02 \x01(\tR\x08lessonId\x12/\n\x06\x65vents\x18\x03 \x03(\x0b\x32\x17.classmesh.v1.RoomEventR\x06\x65vents\"E\n\x12ReadHistoryRequest\x12\x17\n\x07room_id\x18\x01 \x01(\tR\x06roomId\x12\x16\n\x06\x63ursor\x18\x02 \x01(\tR\x06\x63ursor\"N\n\x07History\x12/\n\x06\x65vents\x18\x01 \x03(\x0b\x32\x17.classmesh.v1.RoomEventR\x06\x65vents\x12\x12\n\x04more\x18\x02 \x01(\x08R\x04more\"5\n\x10RestRoomsRequest\x12!\n\x0cidle_seconds\x18\x01 \x01(\x05R\x0bidleSeconds\"2\n\x11RestRoomsResponse\x12\x1d\n\nbusy_count\x18\x01 \x01(\x05R\tbusyCountb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -38,16 +38,18 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_TAKETURN']._serialized_end=194
   _globals['_TURNDEADLINE']._serialized_start=196
   _globals['_TURNDEADLINE']._serialized_end=260
-  _globals['_SUMMARIZEROOM']._serialized_start=262
-  _globals['_SUMMARIZEROOM']._serialized_end=302
-  _globals['_SAVEHISTORYREQUEST']._serialized_start=304
-  _globals['_SAVEHISTORYREQUEST']._serialized_end=427
-  _globals['_READHISTORYREQUEST']._serialized_start=429
-  _globals['_READHISTORYREQUEST']._serialized_end=498
-  _globals['_HISTORY']._serialized_start=500
-  _globals['_HISTORY']._serialized_end=578
-  _globals['_RESTROOMSREQUEST']._serialized_start=580
-  _globals['_RESTROOMSREQUEST']._serialized_end=633
-  _globals['_RESTROOMSRESPONSE']._serialized_start=635
-  _globals['_RESTROOMSRESPONSE']._serialized_end=685
+  _globals['_WAKEROOM']._serialized_start=262
+  _globals['_WAKEROOM']._serialized_end=344
+  _globals['_SUMMARIZEROOM']._serialized_start=346
+  _globals['_SUMMARIZEROOM']._serialized_end=386
+  _globals['_SAVEHISTORYREQUEST']._serialized_start=388
+  _globals['_SAVEHISTORYREQUEST']._serialized_end=511
+  _globals['_READHISTORYREQUEST']._serialized_start=513
+  _globals['_READHISTORYREQUEST']._serialized_end=582
+  _globals['_HISTORY']._serialized_start=584
+  _globals['_HISTORY']._serialized_end=662
+  _globals['_RESTROOMSREQUEST']._serialized_start=664
+  _globals['_RESTROOMSREQUEST']._serialized_end=717
+  _globals['_RESTROOMSRESPONSE']._serialized_start=719
+  _globals['_RESTROOMSRESPONSE']._serialized_end=769
 # @@protoc_insertion_point(module_scope)

@@ -29,6 +29,14 @@ class TurnDeadline(_message.Message):
     turn_id: str
     def __init__(self, room_id: _Optional[str] = ..., turn_id: _Optional[str] = ...) -> None: ...
 
+class WakeRoom(_message.Message):
+    __slots__ = ("room_id", "event")
+    ROOM_ID_FIELD_NUMBER: _ClassVar[int]
+    EVENT_FIELD_NUMBER: _ClassVar[int]
+    room_id: str
+    event: _room_pb2.RoomEvent
+    def __init__(self, room_id: _Optional[str] = ..., event: _Optional[_Union[_room_pb2.RoomEvent, _Mapping]] = ...) -> None: ...
+
 class SummarizeRoom(_message.Message):
     __slots__ = ("room_id",)
     ROOM_ID_FIELD_NUMBER: _ClassVar[int]

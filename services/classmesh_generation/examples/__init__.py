@@ -29,6 +29,10 @@ class Example(BaseModel):
     scenes: list[SlideDraft | QuizDraft]
 
 
+def example_id(school_id: str, name: str) -> str:
+    return derived_id(school_id, "example", name)
+
+
 def load_example(name: str) -> Example:
     return Example.model_validate_json((resources.files(__package__) / f"{name}.json").read_bytes())
 
@@ -53,7 +57,7 @@ async def add_examples(mesh: Mesh) -> None:
 async def _add(mesh: Mesh, school_id: str, name: str) -> None:
     example, caller = load_example(name), system(school_id)
     lesson = example.cast.lesson()
-    lesson.id, lesson.author = derived_id(school_id, "example", name), Lesson.AUTHOR_EXAMPLE
+    lesson.id, lesson.author = example_id(school_id, name), Lesson.AUTHOR_EXAMPLE
     lesson.title, lesson.language, lesson.topic = (
         example.outline.title,
         example.outline.language,

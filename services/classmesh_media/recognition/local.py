@@ -3,10 +3,12 @@
 import asyncio
 from contextlib import suppress
 from importlib.util import find_spec
+from pathlib import Path
 
 from classmesh.language import language_name
 from classmesh.platform.errors import ClassmeshError, Code
 from classmesh.platform.mesh import Mesh
+from classmesh.platform.tasks import Tasks
 from classmesh.v1.voice_service_pb2 import VoiceStatus
 from classmesh_media.downloads import Downloads
 from classmesh_media.recognition.engine import code_of
@@ -30,6 +32,10 @@ def _files(model: str) -> dict[str, str]:
     return {f"{model}/{f.removeprefix('onnx/')}": f"onnx-community/{model}/resolve/main/{f}" for f in _FILES}
 
 
+def recognition_downloads(cache: Path, tasks: Tasks) -> Downloads:
+    return Downloads("recognition model", cache / "whisper", _files, tasks)
+
+
 def _unavailable(message: str) -> ClassmeshError:
     return ClassmeshError(Code.UNAVAILABLE, "RECOGNITION_UNAVAILABLE", message)
 
@@ -37,7 +43,7 @@ def _unavailable(message: str) -> ClassmeshError:
 class LocalRecogniser:
     def __init__(self, mesh: Mesh) -> None:
         self._installed = all(map(find_spec, ("onnxruntime", "opencc")))
-        self._downloads = Downloads("recognition model", mesh.settings.cache / "whisper", _files, mesh.tasks)
+        self._downloads = recognition_downloads(mesh.settings.cache, mesh.tasks)
         self._process = mesh.part(Process)
         self._tasks = mesh.tasks
         # One recording already keeps several cores busy.

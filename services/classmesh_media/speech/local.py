@@ -4,11 +4,13 @@ import asyncio
 import os
 import struct
 from importlib.util import find_spec
+from pathlib import Path
 
 from classmesh.language import language_name
 from classmesh.platform.errors import ClassmeshError, Code
 from classmesh.platform.mesh import Mesh
 from classmesh.platform.slots import Slots
+from classmesh.platform.tasks import Tasks
 from classmesh.v1.agent_pb2 import Voice
 from classmesh.v1.voice_service_pb2 import VoiceStatus
 from classmesh_media.downloads import Downloads
@@ -26,12 +28,16 @@ def _files(model: str) -> dict[str, str]:
     return {file: f"{folder}/{file}" for file in (f"{model}.onnx.json", f"{model}.onnx")}
 
 
+def voice_downloads(cache: Path, tasks: Tasks) -> Downloads:
+    return Downloads("voice", cache / "piper", _files, tasks)
+
+
 class LocalEngine:
     name = identity = "piper"
 
     def __init__(self, mesh: Mesh) -> None:
         self._installed = find_spec("piper") is not None
-        self._downloads = Downloads("voice", mesh.settings.cache / "piper", _files, mesh.tasks)
+        self._downloads = voice_downloads(mesh.settings.cache, mesh.tasks)
         self.worker = Worker(IDLE_S)
         mesh.resources.push_async_callback(self.worker.close)
         # Batch threads run at a low priority beside the live ones, so live speech never queues behind them.
