@@ -1,18 +1,26 @@
-import { useEffect, useEffectEvent, useLayoutEffect, useState } from "react";
+import { DoorOpen, GraduationCap, Play } from "lucide-react";
+import { useEffect, useEffectEvent, useLayoutEffect, useMemo, useState } from "react";
+import { Link } from "wouter";
+import { useCaller } from "../api/caller";
 import type { Problem } from "../gen/classmesh/v1/common_pb";
 import type { Lesson } from "../gen/classmesh/v1/lesson_pb";
+import { useMessages } from "../i18n";
 import { useLesson } from "../lesson/useLesson";
+import { forReplay } from "../player/replay";
 import type { RoomState } from "../room/fold";
 import { watchRoom } from "../room/watch";
-import { Failure, Loading } from "../ui/states";
+import { Blank, Failure, Loading } from "../ui/states";
 import { Classroom } from "./Classroom";
 import { ClassContext } from "./context";
 import { Session } from "./session";
 import "./class.css";
 import "./dock.css";
 import "./side.css";
+import "./live.css";
+import "./forms.css";
 
 export default function ClassPage({ roomId }: { roomId: string }) {
+  const m = useMessages();
   const [room, setRoom] = useState<RoomState>();
   const [trouble, setTrouble] = useState<{ problem?: Problem; final?: boolean }>({});
   useEffect(() => {
@@ -24,10 +32,39 @@ export default function ClassPage({ roomId }: { roomId: string }) {
     return () => leaving.abort();
   }, [roomId]);
 
+  if (trouble.problem?.reason === "REMOVED")
+    return (
+      <main className="class-over" role="alert">
+        <Blank icon={<DoorOpen />} title={m.live.removed} text={m.live.removedText} />
+      </main>
+    );
   if (trouble.problem && (trouble.final || !room))
     return <Failure problem={trouble.problem} onRetry={() => location.reload()} />;
   if (!room?.room) return <Loading />;
+  if (room.ended) return <Ended roomId={roomId} lessonId={room.room.lessonId} room={room} />;
   return <Attending roomId={roomId} lessonId={room.room.lessonId} room={room} offline={!!trouble.problem} />;
+}
+
+function Ended({ roomId, lessonId, room }: { roomId: string; lessonId: string; room: RoomState }) {
+  const m = useMessages();
+  const { guest } = useCaller();
+  const [replaying, setReplaying] = useState(history.state?.replay === true);
+  const replayed = useMemo(() => forReplay(room), [room]);
+  if (replaying) return <Attending {...{ roomId, lessonId }} room={replayed} offline={false} />;
+  return (
+    <main className="class-over">
+      <Blank icon={<GraduationCap />} title={m.live.ended} text={m.live.endedText}>
+        <button type="button" className="btn primary" onClick={() => setReplaying(true)}>
+          <Play fill="currentColor" /> {m.live.replay}
+        </button>
+        {!guest && (
+          <Link href={`/lessons/${lessonId}`} className="btn">
+            {m.class.leave}
+          </Link>
+        )}
+      </Blank>
+    </main>
+  );
 }
 
 function Attending(props: { roomId: string; lessonId: string; room: RoomState; offline: boolean }) {
@@ -44,7 +81,8 @@ function Attending(props: { roomId: string; lessonId: string; room: RoomState; o
 
 function useSession(roomId: string, lesson: Lesson | undefined, room: RoomState) {
   const [session, setSession] = useState<Session>();
-  const open = useEffectEvent(() => lesson && new Session(roomId, lesson, room));
+  const caller = useCaller();
+  const open = useEffectEvent(() => lesson && new Session(roomId, lesson, room, caller));
   const loaded = lesson !== undefined;
   useEffect(() => {
     const opened = loaded ? open() : undefined;

@@ -1,15 +1,27 @@
-import { Maximize, Minimize, Pause, Play, SkipBack, SkipForward, Volume2, VolumeX } from "lucide-react";
+import {
+  Maximize,
+  Minimize,
+  Pause,
+  Play,
+  Presentation,
+  SkipBack,
+  SkipForward,
+  Volume2,
+  VolumeX,
+} from "lucide-react";
+import type { ReactNode } from "react";
 import { Scene_State } from "../gen/classmesh/v1/lesson_pb";
 import { useMessages } from "../i18n";
 import { IconButton } from "../ui/IconButton";
 import { useStore } from "../ui/store";
 import { useClass } from "./context";
 import type { useFullscreen } from "./fullscreen";
-import { muted, SPEEDS, speed } from "./session";
+import { SPEEDS, speed } from "./session";
+import type { BoardState } from "./useBoard";
 
 export function Timeline() {
   const m = useMessages();
-  const { lesson, player, view } = useClass();
+  const { lesson, session, view } = useClass();
   const { sceneNumber, cueIndex } = view.position;
   return (
     <nav className="timeline" aria-label={m.class.tabs.scenes} data-dense={lesson.sceneCount > 24}>
@@ -26,7 +38,8 @@ export function Timeline() {
             aria-label={label}
             aria-current={number === sceneNumber}
             data-state={Scene_State[state]}
-            onClick={() => player.seek(number)}
+            disabled={!session.leader}
+            onClick={() => session.leader?.seek(number)}
           >
             <span>
               <span style={{ width: `${share * 100}%` }} />
@@ -38,10 +51,12 @@ export function Timeline() {
   );
 }
 
-export function Transport() {
+export function Transport({ children }: { children: ReactNode }) {
   const m = useMessages();
-  const { lesson, session, player, view } = useClass();
+  const { lesson, session, view } = useClass();
   const { sceneNumber } = view.position;
+  const player = session.leader;
+  if (!player) return null;
   return (
     <div className="dock-transport">
       <IconButton
@@ -65,30 +80,48 @@ export function Transport() {
       >
         <SkipForward />
       </IconButton>
+      {children}
     </div>
   );
 }
 
-export function Options({ fullscreen }: { fullscreen: ReturnType<typeof useFullscreen> }) {
+export function Options({
+  fullscreen,
+  board,
+}: {
+  fullscreen: ReturnType<typeof useFullscreen>;
+  board: BoardState;
+}) {
   const m = useMessages();
+  const { muted, leader } = useClass().session;
   const rate = useStore(speed);
   const silent = useStore(muted);
   return (
     <div className="dock-options">
-      <label className="icon-btn icon-select dock-speed" title={m.class.speed}>
-        {rate}×
-        <select
-          aria-label={m.class.speed}
-          value={rate}
-          onChange={(event) => speed.set(Number(event.target.value))}
-        >
-          {SPEEDS.map((each) => (
-            <option key={each} value={each}>
-              {each}×
-            </option>
-          ))}
-        </select>
-      </label>
+      <IconButton
+        label={m.live.board}
+        aria-pressed={board.open}
+        disabled={!board.available}
+        onClick={board.toggle}
+      >
+        <Presentation />
+      </IconButton>
+      {leader && (
+        <label className="icon-btn icon-select dock-speed" title={m.class.speed}>
+          {rate}×
+          <select
+            aria-label={m.class.speed}
+            value={rate}
+            onChange={(event) => speed.set(Number(event.target.value))}
+          >
+            {SPEEDS.map((each) => (
+              <option key={each} value={each}>
+                {each}×
+              </option>
+            ))}
+          </select>
+        </label>
+      )}
       <IconButton label={silent ? m.class.unmute : m.class.mute} onClick={() => muted.set(!silent)}>
         {silent ? <VolumeX /> : <Volume2 />}
       </IconButton>

@@ -1,26 +1,78 @@
 import { MessageCircleQuestion } from "lucide-react";
+import { memo } from "react";
 import { useCaller } from "../api/caller";
 import { Face } from "../faces/Face";
-import { TurnEnded_Outcome } from "../gen/classmesh/v1/room_pb";
-import { explain, useMessages } from "../i18n";
-import { isWriting, type Question, type Turn, textOf } from "../room/fold";
+import type { Agent } from "../gen/classmesh/v1/agent_pb";
+import { Discussion_Kind, TurnEnded_Outcome } from "../gen/classmesh/v1/room_pb";
+import { explain, type Messages, useMessages } from "../i18n";
+import { aired } from "../player/view";
+import { isWriting, type Question, type RoomState, type Turn, textOf } from "../room/state";
 import { Prose } from "../slide/Prose";
 import { Blank, Notice } from "../ui/states";
+import { useStore } from "../ui/store";
 import { useClass } from "./context";
 import { RoomProblem } from "./Notices";
 
+/** Says so if a turn makes up for the one before it, which failed. */
+export function recoveryOf(m: Messages, cast: Agent[], turn?: Turn, before?: Turn): string | undefined {
+  if (!turn || before?.outcome !== TurnEnded_Outcome.FAILED || before.discussion !== turn.discussion) return;
+  if (before.questionIds[0] !== turn.questionIds[0]) return;
+  const [from = "", to = ""] = [before, turn].map(
+    ({ agentId }) => cast.find(({ id }) => id === agentId)?.name,
+  );
+  return before.agentId === turn.agentId ? m.live.retrying(to) : m.live.handedOn(from, to);
+}
+
+/** The host's screen may be projected, so a question that has not been let through shows only to its asker. */
+export function publicQuestions(room: RoomState, personId: string): Question[] {
+  const through = ["open", "closed", "unanswered"];
+  return room.questions.filter(
+    ({ asked, status }) => asked.personId === personId || through.includes(status),
+  );
+}
+
 export function Conversation() {
+  const { personId } = useCaller();
   const m = useMessages();
-  const { room } = useClass();
+  const { lesson, room, view, session, agentOf } = useClass();
+  const readAhead = useStore(session.readAhead);
+  const turns = aired(room, view);
+  const said = (heard: Turn, order: number) => {
+    const onAir = heard.id === view.turn?.id ? view.turn : undefined;
+    // An answer can be read as it is written. A discussion keeps pace with the voice.
+    const turn = onAir && (readAhead || !onAir.discussion || onAir.questionIds.length) ? onAir : heard;
+    const writing = isWriting(room, turn);
+    const voiced = textOf(turn);
+    const text = turn === onAir && writing && turn.draft.length > voiced.length ? turn.draft : voiced;
+    const before = turns[order - 1];
+    return (
+      <Said
+        key={turn.id}
+        {...{ turn, text, writing }}
+        agent={agentOf(turn.agentId)}
+        speaking={view.speaking && !!onAir}
+        opens={turn.discussion !== before?.discussion}
+        recovery={recoveryOf(m, lesson.cast, turn, before)}
+      />
+    );
+  };
+  // A question that waited in the queue stands by its answer.
+  const answeredAt = new Map(
+    turns.flatMap((turn, n) => turn.questionIds.map((id) => [id, n] as const)).reverse(),
+  );
   const entries = [
-    ...room.questions.map((question) => ({
-      order: question.afterTurns - 0.5,
-      node: <Asked key={`question ${question.id}`} question={question} />,
-    })),
-    ...room.turns.map((turn, order) => ({ order, node: <Said key={turn.id} turn={turn} /> })),
+    ...publicQuestions(room, personId)
+      .filter(({ afterTurns }) => !room.ended || afterTurns < turns.length)
+      .map((question) => ({
+        order: (answeredAt.get(question.id) ?? question.afterTurns) - 0.5,
+        node: <Asked key={`question ${question.id}`} question={question} />,
+      })),
+    ...turns.map((turn, order) => ({ order, node: said(turn, order) })),
   ].sort((a, b) => a.order - b.order);
 
   if (entries.length === 0) {
+    if (room.ended)
+      return <Blank icon={<MessageCircleQuestion />} title={m.live.replay} text={m.live.replayText} />;
     return (
       <Blank icon={<MessageCircleQuestion />} title={m.class.noQuestions} text={m.class.noQuestionsText} />
     );
@@ -34,44 +86,60 @@ export function Conversation() {
   );
 }
 
-function Asked({ question: { asked } }: { question: Question }) {
+const Asked = memo(function Asked({ question: { asked, status } }: { question: Question }) {
   const m = useMessages();
   const { personId } = useCaller();
+  const standing = m.live.statuses[status as keyof typeof m.live.statuses];
   return (
     <div className="asked">
       <p className="hint">
         {asked.personId === personId ? m.class.you : asked.personName} ·{" "}
         {m.lesson.scene(asked.position?.sceneNumber ?? 1)}
+        {standing && ` · ${standing}`}
       </p>
       <p dir="auto">{asked.text}</p>
     </div>
   );
+});
+
+interface SaidProps {
+  turn: Turn;
+  agent?: Agent;
+  text: string;
+  writing: boolean;
+  speaking: boolean;
+  /** It is the first turn of its discussion. */
+  opens: boolean;
+  recovery?: string;
 }
 
-function Said({ turn }: { turn: Turn }) {
+const Said = memo(function Said({ turn, agent, text, writing, speaking, opens, recovery }: SaidProps) {
   const m = useMessages();
-  const { room, view, agentOf } = useClass();
-  const agent = agentOf(turn.agentId);
-  const writing = isWriting(room, turn);
-  const voiced = textOf(turn);
-  const text = writing && turn.draft.length > voiced.length ? turn.draft : voiced;
+  const { discussion } = turn;
   const failed = turn.outcome === TurnEnded_Outcome.FAILED;
-  if (!text && !writing && !failed) return null;
   return (
-    <div className="said">
-      {agent && (
-        <Face agent={agent} size={32} speaking={view.speaking && room.turns[view.live.turn] === turn} />
+    <>
+      {opens && discussion && discussion.kind !== Discussion_Kind.FOLLOW_UP && (
+        <h3 className="conversation-topic" dir="auto">
+          <Prose text={discussion.topic} />
+        </h3>
       )}
-      <div>
-        <strong>{agent?.name}</strong> {turn.cut && <span className="hint">{m.class.interrupted}</span>}
-        {text && (
-          <p>
-            <Prose text={text} />
-          </p>
-        )}
-        {!text && writing && <p className="muted skeleton">{m.class.thinking}</p>}
-        {failed && <Notice tone="warn">{turn.problem ? explain(m, turn.problem) : m.app.failed}</Notice>}
-      </div>
-    </div>
+      {(text || writing || failed) && (
+        <div className="said">
+          {agent && <Face agent={agent} size={32} speaking={speaking} />}
+          <div>
+            <strong>{agent?.name}</strong>{" "}
+            <span className="hint">{turn.cut ? m.class.interrupted : recovery}</span>
+            {text && (
+              <p>
+                <Prose text={text} />
+              </p>
+            )}
+            {!text && writing && <p className="muted skeleton">{m.class.thinking}</p>}
+            {failed && <Notice tone="warn">{turn.problem ? explain(m, turn.problem) : m.app.failed}</Notice>}
+          </div>
+        </div>
+      )}
+    </>
   );
-}
+});

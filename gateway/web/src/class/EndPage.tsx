@@ -1,5 +1,6 @@
 import { Check, RotateCcw } from "lucide-react";
 import { Link } from "wouter";
+import { useCaller } from "../api/caller";
 import { Face } from "../faces/Face";
 import { Scene_Kind } from "../gen/classmesh/v1/lesson_pb";
 import { useMessages } from "../i18n";
@@ -10,10 +11,12 @@ import { useClass } from "./context";
 
 export function EndPage({ attempts }: { attempts: Attempts }) {
   const m = useMessages();
-  const { lesson, player } = useClass();
+  const { lesson, session } = useClass();
+  const { guest } = useCaller();
+  const { leader } = session;
   const jump = (number: number) => {
-    player.seek(number);
-    player.play();
+    leader?.seek(number);
+    leader?.play();
   };
   return (
     <div className="sheet">
@@ -37,19 +40,29 @@ export function EndPage({ attempts }: { attempts: Attempts }) {
           .map(({ id, number, title }) => {
             const attempt = attempts.latest(id);
             return (
-              <button key={id} type="button" className="ending-quiz" onClick={() => jump(number)}>
+              <button
+                key={id}
+                type="button"
+                className="ending-quiz"
+                disabled={!leader}
+                onClick={() => jump(number)}
+              >
                 <Prose text={title} />
                 {attempt ? <Score attempt={attempt} /> : <span className="badge">{m.quiz.notTaken}</span>}
               </button>
             );
           })}
         <div className="btn-row">
-          <button type="button" className="btn" onClick={() => jump(1)}>
-            <RotateCcw /> {m.class.again}
-          </button>
-          <Link href="/" className="btn primary">
-            {m.app.toLibrary}
-          </Link>
+          {leader && (
+            <button type="button" className="btn" onClick={() => jump(1)}>
+              <RotateCcw /> {m.class.again}
+            </button>
+          )}
+          {!guest && (
+            <Link href="/" className="btn primary">
+              {m.app.toLibrary}
+            </Link>
+          )}
         </div>
       </div>
     </div>

@@ -47,7 +47,8 @@ function VoiceNotice() {
   const delivery = useStore(session.narrator.delivery);
   const outage = useStore(session.clips.outage);
   const [seen, setSeen] = useState("");
-  if (delivery === "server" || delivery === seen) return null;
+  const muted = useStore(session.muted);
+  if ((muted && !session.leader) || delivery === "server" || delivery === seen) return null;
   return (
     <Notice icon={delivery === "browser" ? <Volume2 /> : <VolumeX />} onDismiss={() => setSeen(delivery)}>
       {m.voice[delivery]}{" "}

@@ -1,19 +1,28 @@
 import { type KeyboardEvent, useEffect, useRef } from "react";
+import { useCaller } from "../api/caller";
 import { Scene_State } from "../gen/classmesh/v1/lesson_pb";
 import { useMessages } from "../i18n";
 import { Thumbnail } from "../lesson/Thumbnail";
+import { HostPanel } from "../shared/HostPanel";
 import { Prose } from "../slide/Prose";
-import { Conversation } from "./Conversation";
+import { Conversation, publicQuestions } from "./Conversation";
 import { useClass } from "./context";
 import { Transcript } from "./Transcript";
 
-const TABS = ["scenes", "transcript", "questions"] as const;
+const TABS = ["scenes", "transcript", "questions", "class"] as const;
 export type Tab = (typeof TABS)[number];
 const READING_MS = 5000;
 
 export function Side({ tab, onTab, onJump }: { tab: Tab; onTab: (tab: Tab) => void; onJump?: () => void }) {
   const m = useMessages();
-  const { room, player } = useClass();
+  const { room, session } = useClass();
+  const { personId } = useCaller();
+  const tabs = TABS.filter((name) => name !== "class" || session.host);
+  const queued = room.questions.filter(({ status }) => status === "queued");
+  const counts = {
+    questions: publicQuestions(room, personId).length,
+    class: room.hands.length + queued.length,
+  };
   const body = useRef<HTMLDivElement>(null);
   const followed = useRef<{ element?: Element | null; height?: number; touched: number }>({
     touched: -Infinity,
@@ -35,14 +44,14 @@ export function Side({ tab, onTab, onJump }: { tab: Tab; onTab: (tab: Tab) => vo
     followed.current.touched = performance.now();
   };
   const jump = (sceneNumber: number, cueIndex = 0) => {
-    player.seek(sceneNumber, cueIndex);
+    session.leader?.seek(sceneNumber, cueIndex);
     onJump?.();
   };
   const arrow = (event: KeyboardEvent<HTMLElement>) => {
-    const by = { ArrowLeft: TABS.length - 1, ArrowRight: 1 }[event.key];
+    const by = { ArrowLeft: tabs.length - 1, ArrowRight: 1 }[event.key];
     if (!by) return;
     event.preventDefault();
-    const next = TABS[(TABS.indexOf(tab) + by) % TABS.length] ?? tab;
+    const next = tabs[(tabs.indexOf(tab) + by) % tabs.length] ?? tab;
     onTab(next);
     document.getElementById(`tab-${next}`)?.focus();
   };
@@ -50,7 +59,7 @@ export function Side({ tab, onTab, onJump }: { tab: Tab; onTab: (tab: Tab) => vo
   return (
     <aside className="side">
       <div role="tablist" className="side-tabs" aria-label={m.class.panel} onKeyDown={arrow}>
-        {TABS.map((name) => (
+        {tabs.map((name) => (
           <button
             key={name}
             id={`tab-${name}`}
@@ -60,8 +69,8 @@ export function Side({ tab, onTab, onJump }: { tab: Tab; onTab: (tab: Tab) => vo
             tabIndex={name === tab ? 0 : -1}
             onClick={() => onTab(name)}
           >
-            {m.class.tabs[name]}
-            {name === "questions" && room.questions.length > 0 && <small>{room.questions.length}</small>}
+            {name === "class" ? m.live.tab : m.class.tabs[name]}
+            {(name === "questions" || name === "class") && counts[name] > 0 && <small>{counts[name]}</small>}
           </button>
         ))}
       </div>
@@ -76,6 +85,7 @@ export function Side({ tab, onTab, onJump }: { tab: Tab; onTab: (tab: Tab) => vo
         {tab === "scenes" && <SceneList onJump={jump} />}
         {tab === "transcript" && <Transcript onJump={jump} />}
         {tab === "questions" && <Conversation />}
+        {tab === "class" && <HostPanel />}
       </div>
     </aside>
   );
@@ -83,13 +93,14 @@ export function Side({ tab, onTab, onJump }: { tab: Tab; onTab: (tab: Tab) => vo
 
 function SceneList({ onJump }: { onJump: (sceneNumber: number) => void }) {
   const m = useMessages();
-  const { lesson, scene: current } = useClass();
+  const { lesson, session, scene: current } = useClass();
   return lesson.scenes.map((scene) => (
     <button
       key={scene.id}
       type="button"
       className="side-scene"
       aria-current={scene === current}
+      disabled={!session.leader}
       onClick={() => onJump(scene.number)}
     >
       <Thumbnail lesson={lesson} scene={scene} />

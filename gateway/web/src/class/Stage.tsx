@@ -1,76 +1,152 @@
 import { CircleAlert, Play } from "lucide-react";
-import { memo } from "react";
+import { lazy, memo, Suspense, useCallback, useEffect, useRef, useState } from "react";
+import { rooms } from "../api/clients";
+import { useAction } from "../api/hooks";
 import { Scene_State } from "../gen/classmesh/v1/lesson_pb";
+import type { Ink } from "../gen/classmesh/v1/room_pb";
 import { useMessages } from "../i18n";
 import { isUnderWay } from "../lesson/lessons";
 import { RetryNotice } from "../lesson/RetryNotice";
+import { sceneOf } from "../player/cues";
 import { QuizSheet } from "../quiz/QuizSheet";
 import { useAttempts } from "../quiz/useAttempts";
+import { pupilsOf } from "../room/state";
+import { ResultsOverlay } from "../shared/ResultsOverlay";
 import { SlideView } from "../slide/SlideView";
 import { useMedia } from "../ui/media";
-import { Blank, Spinner } from "../ui/states";
+import { Blank, Notice, ProblemNotice, Spinner } from "../ui/states";
+import { useStore } from "../ui/store";
 import { useClass } from "./context";
 import { EndPage } from "./EndPage";
+import { PollCard } from "./PollCard";
+import { Prompts } from "./Prompts";
+import { labelOf } from "./subject";
+import type { BoardState } from "./useBoard";
 
 const Slide = memo(SlideView);
+const loadBoard = async () => ({ default: (await import("../board/Whiteboard")).Whiteboard });
+const Whiteboard = lazy(loadBoard);
 
-export function Stage() {
+export function Stage({ board, onReply }: { board: BoardState; onReply: () => void }) {
   const m = useMessages();
-  const { roomId, lesson, scene, view, player } = useClass();
+  const { roomId, room, lesson, view, session, player, hosting, me } = useClass();
+  const { leader } = session;
   const attempts = useAttempts(roomId);
   const shape = useMedia("(width < 40rem)") ? "tall" : "wide";
+  const inking = useAction();
+  const [videoFailed, setVideoFailed] = useState(false);
+  const { marks, playback } = useMarks(board, setVideoFailed);
+  // Fetched ahead, so that the first drawing is in step with its sentence.
+  useEffect(() => void loadBoard(), []);
+
   const { sceneNumber } = view.position;
+  const scene = sceneOf(lesson, view.shown);
+  const visiting = view.shown !== sceneNumber;
   const content = scene?.state === Scene_State.READY ? scene.content : undefined;
-  const goOn = () => {
-    player.seek(sceneNumber + 1);
-    player.play();
-  };
+  const { theme, language } = lesson;
+  const goOn =
+    leader &&
+    (() => {
+      leader.seek(sceneNumber + 1);
+      leader.play();
+    });
+  const draw = (ink: Ink) =>
+    inking.run((requestId) => rooms.draw({ requestId, roomId, ink: { ...ink, sceneNumber } }));
+  const poll = room.poll ?? view.poll;
 
   let shown = <Unwritten onSkip={goOn} />;
-  if (lesson.sceneCount > 0 && sceneNumber > lesson.sceneCount) {
+  let frame = "free";
+  if (lesson.sceneCount > 0 && view.shown > lesson.sceneCount) {
     shown = <EndPage attempts={attempts} />;
-  } else if (scene && content?.case === "quiz") {
-    shown = (
-      <QuizSheet
-        scene={scene}
-        quiz={content.value}
-        language={lesson.language}
-        attempts={attempts}
-        onDone={goOn}
-      />
-    );
+  } else if (scene && content?.case === "quiz" && !visiting) {
+    const watching = room.ended ? "replay" : hosting && pupilsOf(room).length > 0 ? "class" : undefined;
+    shown = <QuizSheet {...{ scene, language, attempts, watching }} quiz={content.value} onDone={goOn} />;
   } else if (scene && content) {
-    const { spotlight, laser } = view;
-    shown = (
-      <Slide scene={scene} theme={lesson.theme} language={lesson.language} {...{ spotlight, laser, shape }} />
-    );
+    frame = shape;
+    const selecting = visiting ? { onSelect: undefined, selected: undefined } : {};
+    shown = <Slide {...{ scene, theme, language, shape }} {...marks} {...playback} {...selecting} />;
   }
 
   return (
-    <section className="stage" aria-label={m.class.stage}>
-      <div
-        className="stage-frame"
-        data-shape={content?.case === "slide" ? shape : "free"}
-        data-spotlight={view.spotlight}
-      >
-        <div key={sceneNumber} className="stage-scene">
+    <section className="stage" aria-label={m.class.stage} data-board={board.open}>
+      <div className="stage-frame" data-shape={frame} data-spotlight={view.spotlight}>
+        <div key={view.shown} className="stage-scene">
           {shown}
         </div>
-        {view.blocked && (
-          <div className="stage-blocked">
-            <button type="button" className="btn primary large" onClick={() => player.play()}>
-              <Play fill="currentColor" /> {m.class.unblock}
-            </button>
-          </div>
-        )}
+        {visiting && <span className="badge info stage-visit">{m.live.visiting(view.shown)}</span>}
       </div>
+      {board.open && (
+        <section className="stage-board" aria-label={m.live.board}>
+          <Suspense>
+            <Whiteboard
+              key={sceneNumber}
+              {...{ theme, language }}
+              {...marks}
+              board={board.board}
+              ink={board.ink}
+              me={hosting ? room.room?.hostId : me?.personId}
+              canDraw={!room.ended && (hosting || (room.settings.learnersDraw && !me?.muted))}
+              canClear={!room.ended && hosting}
+              onInk={draw}
+              onClose={board.toggle}
+            />
+          </Suspense>
+        </section>
+      )}
+      {poll && <PollCard key={poll.id} poll={poll} />}
+      <ResultsOverlay />
+      <Prompts onReply={onReply}>
+        <ProblemNotice problem={inking.problem} onDismiss={inking.clear} />
+        {videoFailed && (
+          <Notice tone="warn" onDismiss={() => setVideoFailed(false)}>
+            {m.live.videoFailed}
+          </Notice>
+        )}
+      </Prompts>
+      {view.blocked && (
+        <div className="stage-veil stage-blocked">
+          <button type="button" className="btn primary large" onClick={() => player.play()}>
+            <Play fill="currentColor" /> {m.class.unblock}
+          </button>
+        </div>
+      )}
     </section>
   );
 }
 
-function Unwritten({ onSkip }: { onSkip: () => void }) {
+/** What the slide and the board are told. The callbacks are stable, so that a slide is drawn only when it changes. */
+function useMarks({ board }: BoardState, onVideoFailed: (failed: boolean) => void) {
   const m = useMessages();
-  const { lesson, scene, lessonChanged } = useClass();
+  const { room, scene, view, session, me } = useClass();
+  const subject = useStore(session.subject);
+  const muted = useStore(session.muted);
+  const { position, spotlight, laser, highlights, hidden } = view;
+  const select = useRef<(target: string) => void>(undefined);
+  select.current = (target) =>
+    session.select(target ? { target, position, label: labelOf(m, target, scene, board.blocks) } : undefined);
+  const onSelect = useCallback((target: string) => select.current?.(target), []);
+  const onVideoEnd = useCallback(
+    (failed: boolean) => {
+      if (failed) onVideoFailed(true);
+      if (session.player.view.get().video) session.leader?.proceed();
+    },
+    [session, onVideoFailed],
+  );
+  const here = subject?.position.sceneNumber === position.sceneNumber;
+  // The host asks where the lecture stands, so a jump lets go of what was selected.
+  useEffect(() => {
+    if (subject && !here && session.host) session.select(undefined);
+  }, [subject, here, session]);
+  const selecting = room.ended || me?.muted ? {} : { onSelect, selected: here ? subject.target : undefined };
+  return {
+    marks: { spotlight, laser, highlights, hidden, ...selecting },
+    playback: { playingVideo: view.paused ? undefined : view.video, onVideoEnd, muted },
+  };
+}
+
+function Unwritten({ onSkip }: { onSkip?: () => void }) {
+  const m = useMessages();
+  const { lesson, scene, session, lessonChanged } = useClass();
   const failed = scene?.state === Scene_State.FAILED || !isUnderWay(lesson);
   return (
     <div className="sheet" role="status">
@@ -79,7 +155,7 @@ function Unwritten({ onSkip }: { onSkip: () => void }) {
         title={scene?.title ?? m.lesson.phases.outline}
         text={failed ? m.class.sceneFailed : m.class.sceneComing}
       >
-        {failed && (
+        {failed && session.host && (
           <RetryNotice
             lessonId={lesson.id}
             sceneId={scene?.id}
@@ -87,7 +163,7 @@ function Unwritten({ onSkip }: { onSkip: () => void }) {
             onChanged={lessonChanged}
           />
         )}
-        {scene && (
+        {scene && onSkip && (
           <button type="button" className="btn" onClick={onSkip}>
             {m.class.skipScene}
           </button>

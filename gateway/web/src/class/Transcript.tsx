@@ -8,7 +8,7 @@ import { useClass } from "./context";
 type Jump = (sceneNumber: number, cueIndex: number) => void;
 
 export function Transcript({ onJump }: { onJump: Jump }) {
-  const { lesson, view, scene: current } = useClass();
+  const { lesson, view, session, scene: current } = useClass();
   // A stable callback lets the scenes that are not playing skip each render.
   const latest = useRef(onJump);
   latest.current = onJump;
@@ -21,14 +21,14 @@ export function Transcript({ onJump }: { onJump: Jump }) {
           scene={scene}
           cast={lesson.cast}
           at={scene === current ? sentenceAt(narrationOf(scene), view.position.cueIndex)?.index : undefined}
-          onJump={jump}
+          onJump={session.leader && jump}
         />
       ))}
     </div>
   );
 }
 
-const Part = memo(function Part(props: { scene: Scene; cast: Agent[]; at?: number; onJump: Jump }) {
+const Part = memo(function Part(props: { scene: Scene; cast: Agent[]; at?: number; onJump?: Jump }) {
   const { scene, cast, at, onJump } = props;
   const sentences = sentencesOf(narrationOf(scene));
   return (
@@ -41,7 +41,8 @@ const Part = memo(function Part(props: { scene: Scene; cast: Agent[]; at?: numbe
           key={index}
           type="button"
           aria-current={index === at}
-          onClick={() => onJump(scene.number, index)}
+          disabled={!onJump}
+          onClick={() => onJump?.(scene.number, index)}
         >
           {speech.agentId !== (sentences[n - 1]?.speech.agentId ?? "teacher") && (
             <strong className="transcript-who">{cast.find(({ id }) => id === speech.agentId)?.name}</strong>

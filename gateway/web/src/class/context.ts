@@ -1,6 +1,7 @@
 import { createContext, use } from "react";
 import { useCaller } from "../api/caller";
 import type { Lesson } from "../gen/classmesh/v1/lesson_pb";
+import { RoomSettings_Mode } from "../gen/classmesh/v1/room_pb";
 import type { RoomState } from "../room/fold";
 import { useStore } from "../ui/store";
 import type { Session } from "./session";
@@ -18,7 +19,8 @@ export function useClass() {
   const context = use(ClassContext);
   if (!context) throw new Error("useClass needs a class");
   const { lesson, room, session } = context;
-  const { personId } = useCaller();
+  const { personId, modelConnected } = useCaller();
+  const alone = !modelConnected || room.settings.mode === RoomSettings_Mode.TEACHER_ONLY;
   const view = useStore(session.player.view);
   return {
     ...context,
@@ -28,6 +30,8 @@ export function useClass() {
     player: session.player,
     view,
     scene: lesson.scenes.find(({ number }) => number === view.position.sceneNumber),
+    /** The agents that can be asked. */
+    speakers: lesson.cast.filter(({ id }) => !alone || id === "teacher"),
     agentOf: (id = "teacher") => lesson.cast.find((agent) => agent.id === id),
   };
 }

@@ -1,58 +1,81 @@
 import { newId, rooms } from "../api/clients";
 import { persist } from "../api/retry";
+import { Store } from "../api/store";
 import type { Lesson } from "../gen/classmesh/v1/lesson_pb";
-import { Player, type Report, type View } from "../player/player";
+import { Follower } from "../player/follower";
+import type { Leader } from "../player/leader";
+import type { Player } from "../player/player";
 import { realClock } from "../player/ports";
-import type { RoomState } from "../room/fold";
-import { preference, recall, remember } from "../ui/saved";
+import { Replay } from "../player/replay";
+import type { Place, RoomState } from "../room/state";
+import { preference } from "../ui/saved";
 import { Clips } from "../voice/clips";
 import { Narrator } from "../voice/narrator";
+import { Host } from "./host";
 
 export const SPEEDS = [0.75, 1, 1.25, 1.5, 1.75, 2];
 export const speed = preference("speed", 1);
-export const muted = preference("muted", false);
+const hostMuted = preference("muted", false);
 
-type Bookmark = Pick<View, "position" | "live"> & { questions: number };
+export interface Attendee {
+  personId: string;
+  modelConnected: boolean;
+}
+
+/** The block or drawing that the next question is about. */
+export interface Subject {
+  target: string;
+  label: string;
+  position: Place;
+}
 
 /** One sitting in a class: a player, wired to the server and to this browser's sound and storage. */
 export class Session {
   readonly player: Player;
+  /** The player, where this browser owns the clock: the host's, or anyone's in a replay. */
+  readonly leader?: Leader;
+  /** Set for the host of a class that is under way. */
+  readonly host?: Host;
   readonly narrator: Narrator;
   readonly clips: Clips;
+  readonly muted: Store<boolean>;
+  readonly subject = new Store<Subject | undefined>(undefined);
+  /** A discussion's text is shown as soon as it is on air, ahead of the voice. */
+  readonly readAhead = new Store(false);
   private readonly closing = new AbortController();
   private readonly subscriptions: (() => void)[];
-  private moves: Promise<void> = Promise.resolve();
 
   constructor(
     private readonly roomId: string,
     lesson: Lesson,
-    private room: RoomState,
+    room: RoomState,
+    { personId, modelConnected }: Attendee,
   ) {
-    // The log holds the scene, and this browser the very sentence. If the class went on elsewhere, the log wins.
-    const saved = recall<Bookmark | undefined>(`place.${roomId}`, undefined);
-    const current =
-      saved?.position.sceneNumber === room.position.sceneNumber && saved.questions === room.questions.length;
-    this.clips = new Clips(this.closing.signal);
+    const { signal } = this.closing;
+    this.clips = new Clips(signal);
     this.narrator = new Narrator(this.clips, lesson);
-    this.player = new Player({
-      sound: this.narrator,
-      clock: realClock,
-      lesson,
-      room,
-      bookmark: current ? saved : undefined,
-      report: (report) => this.move(report),
-    });
+    const setup = { sound: this.narrator, clock: realClock, lesson, room };
+    if (room.ended) this.leader = new Replay(setup);
+    else if (room.room?.hostId === personId) {
+      this.host = new Host(roomId, setup, modelConnected, speed, signal);
+      this.leader = this.host.player;
+    } else if (!room.members.some((member) => member.personId === personId)) {
+      const request = { requestId: newId(), roomId };
+      const enter = () => rooms.updateMember(request, { signal }).then(() => true);
+      persist(signal, enter, () => {});
+    }
+    this.player = this.leader ?? new Follower(setup);
+    // Only the projector sounds by default, however the last class was left.
+    this.muted = this.leader ? hostMuted : new Store(true);
     const tune = () => {
-      this.player.setSpeed(speed.get());
-      this.narrator.setMuted(muted.get());
+      this.leader?.setSpeed(speed.get());
+      this.narrator.setMuted(this.muted.get());
+      if (this.player instanceof Follower) this.player.setAudible(!this.muted.get());
     };
     tune();
-    this.subscriptions = [
-      speed.subscribe(tune),
-      muted.subscribe(tune),
-      this.player.view.subscribe(() => this.save()),
-    ];
-    if (!history.state?.paused) this.player.play();
+    this.subscriptions = [speed.subscribe(tune), this.muted.subscribe(tune)];
+    if (this.host && history.state?.paused) this.player.setRoom(room);
+    else this.player.play();
   }
 
   setLesson(lesson: Lesson): void {
@@ -61,32 +84,39 @@ export class Session {
   }
 
   setRoom(room: RoomState): void {
-    this.room = room;
-    this.player.setRoom(room);
+    if (this.host) this.host.setRoom(room);
+    else this.player.setRoom(room);
   }
 
   toggle(): void {
-    if (this.player.view.get().paused) this.player.play();
-    else this.player.pause();
+    if (!this.player.view.get().paused) this.leader?.pause();
+    else if (this.host) this.host.play();
+    else this.player.play();
+  }
+
+  /** The host's class waits while they word a question about something on the stage. */
+  select(subject: Subject | undefined): void {
+    if (subject) this.host?.player.suspend();
+    else if (this.subject.get()) this.player.resume();
+    this.subject.set(subject);
   }
 
   async ask(text: string, requestId: string): Promise<void> {
-    const place = this.player.interrupt();
-    try {
-      const { kind } = await rooms.ask(
-        { requestId, roomId: this.roomId, text, ...place },
-        { timeoutMs: 15_000 },
-      );
-      if (kind.case === "asked") this.player.questionSent(kind.value.questionId);
-    } catch (error) {
-      this.player.questionFailed();
-      throw error;
+    const subject = this.subject.get();
+    const here = this.player.view.get().position;
+    const question = { requestId, roomId: this.roomId, text, target: subject?.target };
+    if (this.host) await this.host.ask(question);
+    else {
+      this.player.resume();
+      // A pupil's question may be about a scene that the class has left.
+      await rooms.ask({ ...question, position: subject?.position ?? here }, { timeoutMs: 15_000 });
     }
+    this.subject.set(undefined);
   }
 
   /** Takes the floor from the agents, cutting short what they are saying, or gives it back. */
-  holdFloor(held: boolean, requestId: string): Promise<unknown> {
-    return rooms.holdFloor({ requestId, roomId: this.roomId, held });
+  async holdFloor(held: boolean, requestId: string): Promise<void> {
+    await this.host?.holdFloor(held, requestId);
   }
 
   retryQuestions(requestId: string): Promise<unknown> {
@@ -96,27 +126,8 @@ export class Session {
 
   close(): void {
     for (const unsubscribe of this.subscriptions) unsubscribe();
+    this.host?.close();
     this.player.close();
     this.closing.abort();
-  }
-
-  /** One at a time, so that the log's last place is the player's last place. */
-  private move(report: Report): void {
-    const request = { requestId: newId(), roomId: this.roomId, ...report };
-    const signal = AbortSignal.timeout(60_000);
-    const send = () => rooms.move(request, { signal }).then(() => true);
-    this.moves = this.moves.then(() => persist(signal, send, () => {}));
-  }
-
-  private save(): void {
-    const { position, live, blocked, ...view } = this.player.view.get();
-    const paused = view.paused && !blocked;
-    remember(`place.${this.roomId}`, {
-      position,
-      live,
-      questions: this.room.questions.length,
-    } satisfies Bookmark);
-    // Kept with the history entry: a reload stays paused, while opening the class anew plays.
-    if (history.state?.paused !== paused) history.replaceState({ paused }, "");
   }
 }

@@ -2,7 +2,7 @@ import { useEffect, useEffectEvent } from "react";
 import { useMessages } from "../i18n";
 import { Dialog } from "../ui/Dialog";
 import { useClass } from "./context";
-import { muted, SPEEDS, speed } from "./session";
+import { SPEEDS, speed } from "./session";
 
 // Presentation remotes send Page Up and Page Down.
 const KEYS = {
@@ -15,12 +15,15 @@ const KEYS = {
   faster: ["+", "="],
   ask: ["q", "/"],
   mute: ["m"],
+  board: ["b"],
   panel: ["t"],
   fullscreen: ["f"],
   help: ["?"],
 };
 type Command = keyof typeof KEYS;
 const COMMANDS = Object.keys(KEYS) as Command[];
+/** The host has the others. */
+const FOR_EVERYONE: Command[] = ["ask", "mute", "board", "panel", "fullscreen", "help"];
 const CAPS: Record<string, string> = {
   ArrowLeft: "←",
   ArrowRight: "→",
@@ -34,16 +37,20 @@ function releaseButton(event: MouseEvent): void {
   if (event.detail > 0 && focused instanceof HTMLButtonElement && !focused.closest("dialog")) focused.blur();
 }
 
-export function useShortcuts(page: Record<"ask" | "panel" | "fullscreen" | "help", () => void>): void {
-  const { session, player, view } = useClass();
-  const shiftSpeed = (by: number) => speed.set(SPEEDS[SPEEDS.indexOf(speed.get()) + by] ?? speed.get());
+export function useShortcuts(
+  page: Record<"ask" | "board" | "panel" | "fullscreen" | "help", () => void>,
+): void {
+  const { session, view } = useClass();
+  const { leader, muted } = session;
+  const shiftSpeed = (by: number) =>
+    leader && speed.set(SPEEDS[SPEEDS.indexOf(speed.get()) + by] ?? speed.get());
   const commands: Record<Command, () => void> = {
     ...page,
     play: () => session.toggle(),
-    back: () => player.skip(-1),
-    on: () => player.skip(1),
-    previous: () => player.seek(view.position.sceneNumber - 1),
-    next: () => player.seek(view.position.sceneNumber + 1),
+    back: () => leader?.skip(-1),
+    on: () => leader?.skip(1),
+    previous: () => leader?.seek(view.position.sceneNumber - 1),
+    next: () => leader?.seek(view.position.sceneNumber + 1),
     slower: () => shiftSpeed(-1),
     faster: () => shiftSpeed(1),
     mute: () => muted.set(!muted.get()),
@@ -71,10 +78,11 @@ export function useShortcuts(page: Record<"ask" | "panel" | "fullscreen" | "help
 
 export function ShortcutSheet({ onClose }: { onClose: () => void }) {
   const m = useMessages();
+  const { leader } = useClass().session;
   return (
     <Dialog title={m.keys.title} onClose={onClose}>
       <dl className="shortcuts">
-        {COMMANDS.map((name) => (
+        {(leader ? COMMANDS : FOR_EVERYONE).map((name) => (
           <div key={name}>
             <dt>{m.keys[name]}</dt>
             <dd>

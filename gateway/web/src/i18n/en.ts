@@ -2,6 +2,7 @@ import { Agent_Role, Gender } from "../gen/classmesh/v1/agent_pb";
 import { Question_Kind } from "../gen/classmesh/v1/quiz_pb";
 import { boardEn } from "./board";
 import { listenEn, listenReasonsEn } from "./listen";
+import { liveEn } from "./live";
 import { sharedEn } from "./shared";
 import { videoEn } from "./video";
 
@@ -198,6 +199,7 @@ export const en = {
     askMore: "You can still ask questions.",
     again: "Watch again",
   },
+  live: liveEn,
   keys: {
     title: "Keyboard shortcuts",
     space: "Space",
@@ -210,6 +212,7 @@ export const en = {
     faster: "Faster",
     ask: "Ask a question",
     mute: "Sound on or off",
+    board: "Whiteboard",
     panel: "Side panel",
     fullscreen: "Full screen",
     help: "This list",

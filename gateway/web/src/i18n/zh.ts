@@ -3,6 +3,7 @@ import { Question_Kind } from "../gen/classmesh/v1/quiz_pb";
 import { boardZh } from "./board";
 import type { Messages } from "./en";
 import { listenReasonsZh, listenZh } from "./listen";
+import { liveReasonsZh, liveZh } from "./live";
 import { sharedReasonsZh, sharedZh } from "./shared";
 import { videoReasonsZh, videoZh } from "./video";
 
@@ -181,6 +182,7 @@ export const zh: Messages = {
     askMore: "还有问题的话，可以继续问。",
     again: "再看一遍",
   },
+  live: liveZh,
   keys: {
     title: "键盘快捷键",
     space: "空格",
@@ -194,6 +196,7 @@ export const zh: Messages = {
     ask: "提问",
     mute: "开关声音",
     panel: "侧边栏",
+    board: "白板",
     fullscreen: "全屏",
     help: "显示本列表",
   },
@@ -237,6 +240,7 @@ export const zh: Messages = {
     PARTS_LEFT_OUT: "模型反复出错，这个场景有部分内容被略去了。重试会重写这个场景。",
     STOCK_CAST: "模型没能写出这节课的角色和学习目标，暂由默认角色授课。可以重试。",
     RECASTING: "正在重新生成角色和学习目标。",
+    ...liveReasonsZh,
     SERVER_UNREACHABLE: "无法连接 Classmesh 服务器。请检查网络，并确认服务器正在运行。",
     SERVICE_UNAVAILABLE: "服务器暂时无法处理，请稍后重试。",
     NOT_ALLOWED: "你没有执行此操作的权限。",

@@ -1,5 +1,6 @@
-import { Play, RotateCcw } from "lucide-react";
+import { History, Play, RotateCcw } from "lucide-react";
 import { useCallback, useEffect, useEffectEvent, useState } from "react";
+import { Link } from "wouter";
 import { useLoad } from "../api/hooks";
 import { type Lesson, Scene_State } from "../gen/classmesh/v1/lesson_pb";
 import { useMessages } from "../i18n";
@@ -40,9 +41,14 @@ export function StartButtons({ lesson }: { lesson: Lesson }) {
           onClick={entering.resumeOrStart}
         >
           {entering.busy ? <Spinner /> : <Play fill="currentColor" />}{" "}
-          {last ? m.lesson.resume : m.lesson.start}
+          {last && !last.ended ? m.lesson.resume : m.lesson.start}
         </button>
-        {last && (
+        {last?.ended && (
+          <Link href={`/class/${last.id}`} state={{ replay: true }} className="btn large">
+            <History /> {m.live.replayLast}
+          </Link>
+        )}
+        {last && !last.ended && (
           <button type="button" className="btn large" disabled={entering.busy} onClick={entering.start}>
             <RotateCcw /> {m.lesson.afresh}
           </button>

@@ -2,8 +2,18 @@ import { useLocation } from "wouter";
 import { rooms } from "../api/clients";
 import { useAction } from "../api/hooks";
 
+/** The caller's last class of a lesson, and whether it has ended, which only its log can tell. */
 export async function lastRoom(lessonId: string, signal?: AbortSignal) {
-  return (await rooms.listRooms({ lessonId, pageSize: 1 }, { signal })).rooms[0];
+  const [room] = (await rooms.listRooms({ lessonId, pageSize: 1 }, { signal })).rooms;
+  if (!room) return undefined;
+  const reading = new AbortController();
+  const options = { signal: signal ? AbortSignal.any([signal, reading.signal]) : reading.signal };
+  for await (const { kind } of rooms.watchRoom({ roomId: room.id }, options)) {
+    if (kind.case !== "ended" && kind.case !== "caughtUp") continue;
+    reading.abort();
+    return { id: room.id, ended: kind.case === "ended" };
+  }
+  return { id: room.id, ended: false };
 }
 
 export function useEnterClass(lessonId: string) {
@@ -11,8 +21,8 @@ export function useEnterClass(lessonId: string) {
   const { run, busy, problem } = useAction();
   const enter = (resume: boolean) =>
     run(async (requestId) => {
-      const room =
-        (resume && (await lastRoom(lessonId))) || (await rooms.createRoom({ requestId, lessonId }));
+      const last = resume ? await lastRoom(lessonId) : undefined;
+      const room = last && !last.ended ? last : await rooms.createRoom({ requestId, lessonId });
       navigate(`/class/${room.id}`);
     }, lessonId);
   return { busy, problem, start: () => enter(false), resumeOrStart: () => enter(true) };

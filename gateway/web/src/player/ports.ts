@@ -1,11 +1,13 @@
 import type { Speech } from "../gen/classmesh/v1/cue_pb";
 
 export interface Clock {
+  now(): number;
   /** Calls back after a time. Returns a function that cancels the call. */
   after(ms: number, callback: () => void): () => void;
 }
 
 export const realClock: Clock = {
+  now: () => performance.now(),
   after(ms, callback) {
     const timer = setTimeout(callback, ms);
     return () => clearTimeout(timer);
@@ -24,7 +26,7 @@ export interface Hooks {
 export interface Sound {
   /** Gets ready to say a sentence soon. May be called many times for the same one. */
   prepare(speech: Speech): void;
-  say(speech: Speech, hooks: Hooks): void;
+  say(speech: Speech, hooks: Hooks, fromMs?: number): void;
   pause(): void;
   resume(): void;
   stop(): void;

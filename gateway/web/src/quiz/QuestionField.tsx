@@ -16,10 +16,11 @@ interface Props {
   given: Given;
   /** Left out once the answer is handed in. Only then is the key shown, though a teacher's browser holds it. */
   onChange?: (given: Given) => void;
+  disabled?: boolean;
   children?: ReactNode;
 }
 
-export function QuestionField({ number, language, question, given, onChange, children }: Props) {
+export function QuestionField({ number, language, question, given, onChange, disabled, children }: Props) {
   const m = useMessages();
   const id = useId();
   const multiple = question.kind === Question_Kind.MULTIPLE;
@@ -31,7 +32,7 @@ export function QuestionField({ number, language, question, given, onChange, chi
   };
 
   return (
-    <fieldset className="question" aria-labelledby={id}>
+    <fieldset className="question" disabled={disabled} aria-labelledby={id}>
       <p className="hint">
         {m.quiz.question(number)} · {m.quiz.kinds[question.kind]} · {m.quiz.points(question.points)}
       </p>

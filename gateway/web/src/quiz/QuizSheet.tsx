@@ -24,10 +24,13 @@ interface Props {
   quiz: Quiz;
   language: string;
   attempts: Attempts;
-  onDone: () => void;
+  /** Set when the questions are only on show: to a class that answers on its own devices, or in a replay. */
+  watching?: "class" | "replay";
+  /** Left out for a member, whose class goes on when its host does. */
+  onDone?: () => void;
 }
 
-export function QuizSheet({ scene, quiz, language, attempts, onDone }: Props) {
+export function QuizSheet({ scene, quiz, language, attempts, watching, onDone }: Props) {
   const m = useMessages();
   const { personId, guest } = useCaller();
   const { roomId } = attempts;
@@ -35,7 +38,8 @@ export function QuizSheet({ scene, quiz, language, attempts, onDone }: Props) {
   const sending = useAction();
   const scroller = useRef<HTMLDivElement>(null);
   const latest = attempts.latest(scene.id);
-  const attempt = latest?.id === draft.replacing ? undefined : latest;
+  // An attempt that is projected would give away the key.
+  const attempt = watching === "class" || latest?.id === draft.replacing ? undefined : latest;
   const answers = quiz.questions
     .map(({ id }) => ({ questionId: id, ...(draft.answers[id] ?? BLANK) }))
     .filter(({ choices, text }) => choices.length > 0 || text.trim());
@@ -83,7 +87,8 @@ export function QuizSheet({ scene, quiz, language, attempts, onDone }: Props) {
                 number={index + 1}
                 language={language}
                 question={question}
-                given={draft.answers[question.id] ?? BLANK}
+                given={(!watching && draft.answers[question.id]) || BLANK}
+                disabled={!!watching}
                 onChange={(given) =>
                   setDraft({ ...draft, answers: { ...draft.answers, [question.id]: given } })
                 }
@@ -93,11 +98,17 @@ export function QuizSheet({ scene, quiz, language, attempts, onDone }: Props) {
       <footer className="quiz-foot">
         <ProblemNotice problem={sending.problem} />
         <div className="quiz-tally" role="status">
-          {attempt ? <Score attempt={attempt} /> : m.quiz.answered(answers.length, quiz.questions.length)}
+          {attempt ? (
+            <Score attempt={attempt} />
+          ) : watching ? (
+            watching === "class" && m.live.quizByClass
+          ) : (
+            m.quiz.answered(answers.length, quiz.questions.length)
+          )}
         </div>
-        {attempt ? (
+        {attempt || watching ? (
           <>
-            {!guest && (
+            {attempt && !watching && !guest && (
               <button
                 type="button"
                 className="btn"
@@ -106,15 +117,19 @@ export function QuizSheet({ scene, quiz, language, attempts, onDone }: Props) {
                 <RotateCcw /> {m.app.retry}
               </button>
             )}
-            <button key="continue" type="button" className="btn primary" onClick={onDone}>
-              {m.quiz.continue} <ArrowRight />
-            </button>
+            {onDone && (
+              <button key="continue" type="button" className="btn primary" onClick={onDone}>
+                {m.quiz.continue} <ArrowRight />
+              </button>
+            )}
           </>
         ) : (
           <>
-            <button type="button" className="btn quiet" onClick={onDone}>
-              {m.quiz.skip}
-            </button>
+            {onDone && (
+              <button type="button" className="btn quiet" onClick={onDone}>
+                {m.quiz.skip}
+              </button>
+            )}
             <button
               type="button"
               className="btn primary"

@@ -25,7 +25,17 @@ const STATUSES: Record<QuestionChanged_Status, Status> = {
   [QuestionChanged_Status.DISMISSED]: "dismissed",
 };
 
-export function fold(state: RoomState, { kind, turnId, cueIndex }: RoomEvent): RoomState {
+const STOPPING = ["asked", "discussionStarted", "discussionEnded", "floorHeld"];
+
+export function fold(before: RoomState, event: RoomEvent): RoomState {
+  const state = apply(before, event);
+  const { requestId, senderId, kind } = event;
+  if (!requestId || senderId !== (state.room?.hostId ?? "") || !STOPPING.includes(kind.case ?? ""))
+    return state;
+  return { ...state, requestIds: [...state.requestIds.slice(-15), requestId] };
+}
+
+function apply(state: RoomState, { kind, turnId, cueIndex }: RoomEvent): RoomState {
   const floor = floorOf(state);
   const writing = floor?.id === turnId && !floor.cut ? floor : undefined;
   switch (kind.case) {
@@ -187,15 +197,16 @@ function trim(before: RoomState, heard: Heard | undefined): [RoomState, Turn[]] 
     .flatMap((turn) => turn.questionIds)
     .filter((id) => questionOf(before, id)?.status === "closed");
   const turns = [...before.turns.slice(0, from), ...trimmed];
-  const left = (heard.cueCount ? played(before, heard.turnId) : before).unplayed;
-  const unplayed = left.filter((id) => !turns.findLast((turn) => turn.id === id)?.cut);
+  const state = heard.cueCount ? played(before, heard.turnId) : before;
+  const unplayed = state.unplayed.filter((id) => !turns.findLast((turn) => turn.id === id)?.cut);
   const returned = before.returned && unheard.length === 0;
-  return [{ ...mark(before, unheard, "open"), turns, unplayed, returned }, trimmed];
+  return [{ ...mark(state, unheard, "open"), turns, unplayed, returned }, trimmed];
 }
 
 function played(state: RoomState, turnId: string): RoomState {
   const numberOf = (wanted: string) => state.turns.findLastIndex(({ id }) => id === wanted);
-  return { ...state, unplayed: state.unplayed.filter((id) => numberOf(id) > numberOf(turnId)) };
+  const unplayed = state.unplayed.filter((id) => numberOf(id) > numberOf(turnId));
+  return { ...state, unplayed, played: Math.max(state.played, numberOf(turnId) + 1) };
 }
 
 function reopen(before: RoomState): RoomState {

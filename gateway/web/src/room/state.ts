@@ -93,6 +93,10 @@ export interface RoomState {
   readonly paced: boolean;
   /** The ids of the turn on air and the one prepared, where a player reports them. */
   readonly unplayed: readonly string[];
+  /** How many turns, from the first, the host's player has reported as heard. */
+  readonly played: number;
+  /** The host's latest requests that stop a class, so that a player knows when its own has come back. */
+  readonly requestIds: readonly string[];
   /** The latest problem since a question was last put. */
   readonly problem?: Problem;
   readonly beat?: Beat;
@@ -115,6 +119,8 @@ export const EMPTY_ROOM: RoomState = {
   held: false,
   paced: false,
   unplayed: [],
+  played: 0,
+  requestIds: [],
 };
 
 export function textOf({ cues }: Pick<Turn, "cues">): string {

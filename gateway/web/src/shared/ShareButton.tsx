@@ -9,13 +9,13 @@ const ShareDialog = lazy(() => import("./ShareDialog"));
 
 export function ShareButton() {
   const m = useMessages().shared.share;
-  const { roomId, room, hosting, player } = useClass();
+  const { roomId, room, hosting, session } = useClass();
   const { teaches } = useCaller();
   const [open, setOpen] = useState(false);
   if (!hosting || !teaches || room.ended) return null;
   const show = () => {
     // Nobody should miss the lecture while they join.
-    player.pause();
+    session.leader?.pause();
     setOpen(true);
   };
   return (

@@ -11,6 +11,7 @@ interface Line {
   speech: Speech;
   hooks: Hooks;
   paused: boolean;
+  fromMs: number;
   output?: Output;
 }
 
@@ -35,8 +36,8 @@ export class Narrator implements Sound {
     this.clipOf(speech);
   }
 
-  say(speech: Speech, hooks: Hooks): void {
-    const line: Line = { speech, hooks, paused: false };
+  say(speech: Speech, hooks: Hooks, fromMs = 0): void {
+    const line: Line = { speech, hooks, paused: false, fromMs };
     this.line = line;
     this.clipOf(speech).then((clip) => this.deliver(line, clip));
   }
@@ -93,7 +94,7 @@ export class Narrator implements Sound {
     const agent = this.agentOf(speech);
     const voice = clip || browserFailed ? undefined : browserVoice(this.lesson.language, agent);
     line.output?.pause();
-    if (clip) line.output = clipOutput(this.audio, clip, hooks);
+    if (clip) line.output = clipOutput(this.audio, clip, hooks, line.fromMs);
     else if (voice && speech.spoken && !this.audio.muted)
       line.output = browserOutput(speech.spoken, voice, agent, hooks);
     else line.output = timedOutput(speech.spoken || speech.text, hooks);

@@ -14,9 +14,10 @@ export interface OutputHooks extends Hooks {
   failed(): void;
 }
 
-export function clipOutput(audio: HTMLAudioElement, clip: Blob, hooks: OutputHooks): Output {
+export function clipOutput(audio: HTMLAudioElement, clip: Blob, hooks: OutputHooks, fromMs: number): Output {
   URL.revokeObjectURL(audio.src);
   audio.src = URL.createObjectURL(clip);
+  if (fromMs) audio.currentTime = fromMs / 1000;
   audio.onplaying = hooks.started;
   audio.onended = hooks.ended;
   audio.onerror = hooks.failed;

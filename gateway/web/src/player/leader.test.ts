@@ -1,79 +1,19 @@
-import { fromJson, type JsonValue } from "@bufbuild/protobuf";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { LessonSchema } from "../gen/classmesh/v1/lesson_pb";
-import { RoomEventSchema } from "../gen/classmesh/v1/room_pb";
-import { EMPTY_ROOM, fold } from "../room/fold";
-import { Player, type Report, type Setup } from "./player";
-import { type Hooks, realClock, type Sound } from "./ports";
-
-const say = (text: string) => ({ speech: { text, spoken: text, agentId: "teacher" } });
-const spot = (target: string) => ({ action: { spotlight: { target } } });
-const laser = (target: string) => ({ action: { laser: { target } } });
-const scene = (number: number, narration: JsonValue[], more = {}) => ({
-  number,
-  kind: "KIND_SLIDE",
-  state: "STATE_READY",
-  narration,
-  ...more,
-});
-const lessonOf = (...scenes: JsonValue[]) => fromJson(LessonSchema, { sceneCount: scenes.length, scenes });
-const FIRST = scene(1, [say("A"), spot("b1"), say("B"), laser("b2"), say("C")]);
-const LESSON = lessonOf(FIRST, scene(2, [say("D")]), scene(3, [say("Quiz")], { kind: "KIND_QUIZ" }));
-
-const asked = (questionId: string, heard?: Report["heard"]) => ({
-  asked: { questionId, ...(heard && { heard }) },
-});
-const granted = (turnId: string, id: string) => ({
-  turnId,
-  turnGranted: { agentId: "teacher", questionIds: [id] },
-});
-const cue = (turnId: string, cueIndex: number, body: object) => ({ turnId, cueIndex, ...body });
-const ended = (turnId: string, how = "COMPLETED") => ({ turnId, turnEnded: { outcome: `OUTCOME_${how}` } });
-const RETURNED = { floorReturned: {} };
-const ANSWER = [asked("q"), granted("t", "q"), cue("t", 0, say("X")), cue("t", 1, say("Y"))];
-
-function start(history: JsonValue[] = [], setup: Partial<Setup> = {}) {
-  const said: string[] = [];
-  const prepared = new Set<string>();
-  const reports: Report[] = [];
-  const output: { hooks?: Hooks; running: boolean } = { running: false };
-  const sound: Sound = {
-    prepare: ({ text }) => void prepared.add(text),
-    say({ text }, hooks) {
-      expect(output.hooks, "two sentences at once").toBeUndefined();
-      said.push(text);
-      Object.assign(output, { hooks, running: true });
-    },
-    pause: () => Object.assign(output, { running: false }),
-    resume: () => Object.assign(output, { running: true }),
-    stop: () => Object.assign(output, { hooks: undefined, running: false }),
-    setSpeed() {},
-  };
-  let room = history.map((event) => fromJson(RoomEventSchema, event)).reduce(fold, EMPTY_ROOM);
-  const player = new Player({
-    sound,
-    clock: realClock,
-    lesson: LESSON,
-    room,
-    report: (r) => reports.push(r),
-    ...setup,
-  });
-  player.play();
-  const finish = (sentences = 1) => {
-    for (let n = 0; n < sentences; n++) {
-      const { hooks } = output;
-      sound.stop();
-      hooks?.ended();
-    }
-  };
-  const receive = (...events: JsonValue[]) => {
-    for (const event of events) {
-      room = fold(room, fromJson(RoomEventSchema, event));
-      player.setRoom(room);
-    }
-  };
-  return { player, view: player.view.get, said, prepared, reports, output, finish, receive };
-}
+import {
+  ANSWER,
+  asked,
+  cue,
+  ended,
+  FIRST,
+  granted,
+  LESSON,
+  lessonOf,
+  RETURNED,
+  say,
+  scene,
+  spot,
+  start,
+} from "./rig";
 
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());
@@ -105,7 +45,7 @@ test("prepares sentences ahead, across the end of a scene", () => {
 test("a question stops the lecture at once, which picks up at that sentence after the last cue", () => {
   const { player, view, said, output, finish, receive } = start();
   finish();
-  expect(player.interrupt()).toEqual({ position: { sceneNumber: 1, cueIndex: 2 } });
+  expect(player.interrupt("q")).toEqual({ position: { sceneNumber: 1, cueIndex: 2 } });
   expect([output.running, view().phase]).toEqual([false, "thinking"]);
   receive(
     asked("q"),
@@ -133,7 +73,7 @@ test("waits for the floor when the cues run out first", () => {
 
 test("a second question says what was heard, and what was on its way is never played", () => {
   const { player, said, receive } = start(ANSWER);
-  const { heard } = player.interrupt();
+  const { heard } = player.interrupt("q2");
   expect(heard).toEqual({ turnId: "t", cueCount: 1 });
   receive(cue("t", 2, say("Late")), ended("t"), RETURNED, asked("q2", heard));
   receive(granted("t2", "q2"), cue("t2", 0, say("Z")));
@@ -142,10 +82,9 @@ test("a second question says what was heard, and what was on its way is never pl
 
 test("a question that could not be sent, or was logged before, leaves the class going", () => {
   const { player, said } = start([...ANSWER, ended("t"), RETURNED]);
-  player.interrupt();
-  player.questionFailed();
-  player.interrupt();
-  player.questionSent("q");
+  player.interrupt("lost");
+  player.withdraw("lost");
+  player.interrupt("q");
   expect(said).toEqual(["A", "A", "A"]);
 });
 
