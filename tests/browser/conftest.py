@@ -5,6 +5,8 @@ from pathlib import Path
 import pytest
 from playwright.async_api import async_playwright, expect
 
+from tests.support.gallery import serve_gallery, show
+
 GATEWAY = Path(__file__).parents[2] / "gateway"
 LISTENER = Path(__file__).with_name("listener.js")
 PATIENCE_MS = 30_000
@@ -53,4 +55,36 @@ async def visit(chromium):
     yield open_page
     for context in contexts:
         await context.close()
+    assert faults == []
+
+
+@pytest.fixture(scope="session")
+async def gallery_site(tmp_path_factory):
+    expect.set_options(timeout=PATIENCE_MS)
+    with serve_gallery(tmp_path_factory.mktemp("gallery")) as url:
+        async with async_playwright() as playwright:
+            browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"))
+            page = await browser.new_page(viewport={"width": 800, "height": 700}, has_touch=True)
+            await page.goto(f"{url}#empty")
+            yield page
+            await browser.close()
+
+
+@pytest.fixture
+async def gallery(gallery_site):
+    """An empty gallery. Tests share its tab, which keeps the fonts and libraries that it has loaded."""
+    page, faults = gallery_site, []
+    listeners = {
+        "pageerror": lambda error: faults.append(error),
+        "console": lambda line: "Content Security" in line.text and faults.append(line.text),
+    }
+    for event, listener in listeners.items():
+        page.on(event, listener)
+    await page.emulate_media(reduced_motion="reduce")
+    await page.evaluate("for (const style of document.querySelectorAll('style')) style.remove()")
+    await show(page, "empty")
+    yield page
+    await page.unroute_all()
+    for event, listener in listeners.items():
+        page.remove_listener(event, listener)
     assert faults == []

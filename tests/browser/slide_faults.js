@@ -1,7 +1,7 @@
-// Lists what is wrong with each slide of the gallery, judged only by where the browser drew its words.
+// Lists what is wrong with each slide or board of the gallery, judged only by where the browser drew its words.
 () => {
   const UNSEEN = ".cm-unseen, .katex-mathml, .cm-marker, [hidden]";
-  const SURFACES = ".cm-block, .cm-callout, .cm-node, .cm-points > li, td, th, .cm-table, .cm-plot, .cm-diagram";
+  const SURFACES = ".cm-block, .cm-callout, .cm-node, .cm-points > li, td, th, .cm-table, .cm-plot, .cm-diagram, .cm-figure, .board-cell";
 
   // The glyphs of a line are shorter than its font's box, which may reach into the next line.
   function inked({ left, right, top, bottom, height }) {
@@ -33,8 +33,9 @@
     return pieces;
   }
 
+  // A board's words must lie on its paper, which pans.
   function faultsOf(slide) {
-    const sheet = slide.querySelector(".cm-sheet");
+    const sheet = slide.querySelector(".cm-sheet") ?? slide;
     const view = slide.getBoundingClientRect();
     const tall = slide.dataset.shape === "tall";
     const slack = tall ? 1.5 : (1.5 * view.width) / 1280;
@@ -56,7 +57,7 @@
         if (other.node !== piece.node && meet(piece, other)) faults.push(`overlap: ${piece.name} / ${other.name}`);
       }
     });
-    const boxes = [...sheet.querySelectorAll(".cm-block, .cm-head, .cm-node")].map((box) => [box, box.getBoundingClientRect()]);
+    const boxes = [...sheet.querySelectorAll(".cm-block, .cm-head, .cm-node, .cm-label:not([hidden])")].map((box) => [box, box.getBoundingClientRect()]);
     boxes.forEach(([box, rect], i) => {
       if (outside(rect, page)) faults.push(`clipped: ${box.className}`);
       for (const [other, otherRect] of boxes.slice(i + 1)) {
@@ -67,9 +68,10 @@
     return [...new Set(faults)];
   }
 
+  const sizeOf = (box) => Number.parseFloat(getComputedStyle(box).fontSize);
   return [...document.querySelectorAll("[data-index]")].map((cell) => ({
     index: Number(cell.dataset.index),
-    size: Number.parseFloat(getComputedStyle(cell.querySelector(".cm-frame")).fontSize),
-    faults: faultsOf(cell.querySelector(".cm-slide")),
+    size: Math.min(...[...cell.querySelectorAll(".cm-sheet > .cm-frame, .board-cell")].map(sizeOf)),
+    faults: faultsOf(cell.querySelector(".cm-slide, .board-paper")),
   }));
 }

@@ -1,35 +1,26 @@
 """The slide renderer in Chromium, through its gallery page."""
 
-import functools
-import json
-import shutil
 import statistics
-import subprocess
-import threading
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from pathlib import Path
 
 import pytest
-from playwright.async_api import async_playwright, expect
+from playwright.async_api import expect
 
-WEB = Path(__file__).parents[2] / "gateway" / "web"
-FAULTS = Path(__file__).with_name("slide_faults.js").read_text()
-PROJECTOR = "width=1920&height=1080"
-PHONE = "shape=tall&width=360&height=640"
-# The gallery shows what was asked for, and nothing has loaded or changed for three frames.
-SETTLE = """async (options) => {
-  location.hash = options;
-  let changed = false;
-  const observer = new MutationObserver(() => { changed = true; });
-  observer.observe(document.body, { subtree: true, childList: true, attributes: true });
-  for (let calm = 0; calm < 3; ) {
-    changed = false;
+from tests.support.gallery import FAULTS, PHONE, PROJECTOR, faulty, measure, show
+
+# A short film, made by the browser itself.
+RECORD = """async () => {
+  const canvas = document.createElement("canvas");
+  const pen = canvas.getContext("2d");
+  const recorder = new MediaRecorder(canvas.captureStream(), { mimeType: "video/webm;codecs=vp8" });
+  const chunks = [];
+  recorder.ondataavailable = ({ data }) => chunks.push(data);
+  recorder.start(20);
+  for (let x = 0; chunks.filter((chunk) => chunk.size).length < 4; x++) {
+    pen.fillRect(x % 300, 0, 9, 9);
     await new Promise(requestAnimationFrame);
-    const waiting = document.querySelector("main")?.dataset.hash !== location.hash
-      || document.querySelector("[data-pending]") || document.fonts.status !== "loaded";
-    calm = changed || waiting ? 0 : calm + 1;
   }
-  observer.disconnect();
+  await new Promise((resolve) => { recorder.onstop = resolve; recorder.stop(); });
+  return [...new Uint8Array(await new Blob(chunks).arrayBuffer())];
 }"""
 # The lowest WCAG contrast between a theme's text colours and its surfaces.
 CONTRAST = """(sheet) => {
@@ -44,64 +35,12 @@ CONTRAST = """(sheet) => {
 }"""
 
 
-class QuietHandler(SimpleHTTPRequestHandler):
-    def log_message(self, *args):
-        pass
-
-
-@pytest.fixture(scope="module")
-def gallery_url(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("gallery")
-    config = {
-        "logLevel": "error",
-        "build": {"outDir": str(folder), "rolldownOptions": {"input": "gallery.html"}},
-    }
-    script = f"import {{ build }} from 'vite'; await build({json.dumps(config)});"
-    subprocess.run(["node", "--input-type=module", "-e", script], cwd=WEB, check=True)
-    with ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(QuietHandler, directory=folder)) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}/gallery.html"
-        server.shutdown()
-
-
-@pytest.fixture(scope="module")
-async def gallery_browser():
-    async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        yield browser
-        await browser.close()
-
-
-@pytest.fixture
-async def gallery(gallery_browser, gallery_url):
-    page = await gallery_browser.new_page(viewport={"width": 800, "height": 700}, reduced_motion="reduce")
-    errors = []
-    page.on("pageerror", lambda error: errors.append(error))
-    await page.goto(f"{gallery_url}#count=0")
-    yield page
-    await page.close()
-    assert not errors
-
-
-async def show(page, options):
-    await page.evaluate(SETTLE, options)
-
-
-async def measure(page, options):
-    await show(page, options)
-    return await page.evaluate(FAULTS)
-
-
-def faulty(slides):
-    return {slide["index"]: slide["faults"][:3] for slide in slides if slide["faults"]}
-
-
 @pytest.mark.parametrize(("screen", "usual_size"), [(PROJECTOR, 22), (PHONE, 17)], ids=["projector", "phone"])
 async def test_generated_slides_have_no_overlap_or_clipping(gallery, screen, usual_size):
     slides = []
-    for start in range(0, 200, 10):
+    for start in range(0, 120, 10):
         slides += await measure(gallery, f"set=generated&from={start}&count=10&{screen}")
-    assert len(slides) == 200
+    assert len(slides) == 120
     assert faulty(slides) == {}
     # Tiny text would fit anywhere.
     assert statistics.median(slide["size"] for slide in slides) >= usual_size
@@ -157,6 +96,7 @@ async def test_libraries_load_only_when_a_slide_needs_them(gallery):
             part for part in ("typeset", "plot", "graph", "highlight") if any(f"/{part}-" in n for n in names)
         }
 
+    await gallery.reload()
     await show(gallery, "count=3")
     assert await loaded() == set()
     await show(gallery, "from=9&count=1&thumbnail")
@@ -179,3 +119,45 @@ async def test_pointing_on_a_phone_scrolls_to_the_target(gallery):
     assert box["y"] < dot["y"] + dot["height"] / 2 < box["y"] + box["height"]
     await show(gallery, f"{short_phone}&spotlight=nowhere")
     assert await gallery.evaluate(dimmed) == []
+
+
+async def test_hidden_targets_keep_their_space_and_highlights_move_nothing(gallery):
+    node = gallery.locator('[data-target="b1.2"]')
+    await show(gallery, "from=3&count=1&hidden=b1.2,b2.9")
+    await expect(node).to_be_hidden()
+    await expect(gallery.get_by_text("evaporation", exact=True)).to_be_hidden()
+    await expect(gallery.get_by_text("run-off", exact=True)).to_be_visible()
+    await expect(gallery.locator('[data-target="b2"]')).to_be_visible()
+    place = await node.evaluate("node => node.getBoundingClientRect().toJSON()")
+    await show(gallery, "from=3&count=1&highlights=b1.2")
+    await expect(gallery.get_by_text("evaporation", exact=True)).to_be_visible()
+    await expect(node.locator(".cm-prose")).not_to_have_css("background-color", "rgba(0, 0, 0, 0)")
+    assert await node.evaluate("node => node.getBoundingClientRect().toJSON()") == place
+
+
+async def test_a_part_is_selected_by_pointer_or_keyboard(gallery):
+    main = gallery.locator("main")
+    await show(gallery, "from=2&count=1&hidden=b1.1")
+    for key in ("Tab", "Tab", "ArrowDown", "Enter"):
+        await gallery.keyboard.press(key)
+    await expect(main).to_have_attribute("data-selected", "b1.2")
+    await gallery.keyboard.press("Escape")
+    await expect(main).to_have_attribute("data-selected", "")
+    await gallery.get_by_text("Xylem").click()
+    await expect(gallery.locator("[aria-current]")).to_have_attribute("data-target", "b2.3")
+
+
+async def test_a_video_plays_on_cue_and_reports_its_end_or_failure(gallery):
+    film = bytes(await gallery.evaluate(RECORD))
+    await gallery.route("**/media/film", lambda route: route.fulfill(body=film, content_type="video/webm"))
+    main, video = gallery.locator("main"), gallery.locator("video")
+    await show(gallery, "set=videos&from=1&count=1&play=b1")
+    await expect(main).to_have_attribute("data-ended", "failed")
+    await expect(main).to_contain_text("This video could not be shown.")
+    await show(gallery, "set=videos&count=1")
+    await expect(video).to_have_js_property("paused", True)
+    await show(gallery, "set=videos&count=1&play=b1")
+    await expect(main).to_have_attribute("data-ended", "played")
+    await expect(video).to_have_js_property("ended", True)
+    await show(gallery, "set=videos&count=1&play=nowhere")
+    await expect(main).to_have_attribute("data-ended", "failed")

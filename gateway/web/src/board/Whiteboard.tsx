@@ -60,7 +60,7 @@ export function Whiteboard(props: WhiteboardProps) {
   const states = useMemo(() => layOut(board), [board]);
   const pages = states.filter((state, i) => state.length || i === states.length - 1);
   const [past, setPast] = useState<number>();
-  const live = past === undefined || past >= pages.length - 1;
+  const live = past === undefined || past >= pages.length - 1 || Boolean(props.playingVideo);
   const page = live ? pages.length - 1 : past;
   const placed = pages[page] ?? [];
   const step = states.indexOf(placed);
@@ -100,15 +100,19 @@ export function Whiteboard(props: WhiteboardProps) {
   }
 
   // The view moves only when there is something new to see, so it stays where a person has put it.
+  // It never moves under a pen.
   const { spotlight, laser, highlights, playingVideo } = props;
+  const following = live && pen === undefined;
   const marked = highlights?.at(-1);
   useLayoutEffect(() => {
+    if (pen !== undefined) return;
     const edited = paperRef.current?.querySelector('[data-fresh="edit"] [data-new]');
     if (view.width && !show(newest?.block.id, edited)) camera.moveTo(follow(camera.now(), view, TOP));
   }, [newest?.block.id, newest?.drawn, view.width, view.height > view.width]);
-  for (const target of [marked, spotlight, laser, playingVideo]) {
-    useEffect(() => void (live && show(target)), [target, view.width]);
-  }
+  useEffect(() => void (following && show(marked)), [marked]);
+  useEffect(() => void (following && show(spotlight)), [spotlight, view.width]);
+  useEffect(() => void (following && show(laser)), [laser, view.width]);
+  useEffect(() => void show(playingVideo), [playingVideo, view.width]);
   const onFocus = ({ target }: FocusEvent<HTMLElement>) =>
     target.matches(":focus-visible") && show(target.dataset.target);
 

@@ -32,6 +32,7 @@ export function follow(now: Camera, view: Size, block: Rect, part = block, right
   const across = view.width / (view.width < NARROW ? Math.max(box.width, 520) : WIDTH);
   const k = Math.max(READABLE, across * 0.7, Math.min(across, view.height / box.height));
   let [x, y] = [(now.x * k) / now.k, (now.y * k) / now.k];
+  if (view.width < NARROW) x = view.width / 2 - (box.x + box.width / 2) * k;
   for (const shown of [box, padded(part)]) {
     // Of something too wide, the side where reading starts.
     const hidden = rightToLeft ? Math.max(0, shown.width * k - view.width) : 0;

@@ -4,7 +4,7 @@
 //   shape=tall   width=640&height=360   thumbnail   spotlight=b1.2   laser=title   highlights=b1,b2   hidden=b2.1   play=b1
 //   board (a slide's blocks on a whiteboard)   board=lesson|labels&steps=3   draw
 import { create } from "@bufbuild/protobuf";
-import { useState, useSyncExternalStore } from "react";
+import { useMemo, useState, useSyncExternalStore } from "react";
 import { createRoot } from "react-dom/client";
 import { Face } from "../faces/Face";
 import { AgentSchema } from "../gen/classmesh/v1/agent_pb";
@@ -27,8 +27,12 @@ function slidesOf(set: string, from: number, count: number, extra: number): Gene
   return slides.slice(from, from + count);
 }
 
-function Gallery() {
+function Page() {
   const hash = useSyncExternalStore(subscribe, () => location.hash);
+  return hash === "#empty" ? <main data-hash={hash} /> : <Gallery hash={hash} />;
+}
+
+function Gallery({ hash }: { hash: string }) {
   const options = new URLSearchParams(hash.slice(1));
   const number = (name: string, usual: number) => Number(options.get(name) ?? usual);
   const set = options.get("set") ?? "en";
@@ -37,6 +41,8 @@ function Gallery() {
   const height = number("height", tall ? 640 : (width * 9) / 16);
   const from = number("from", 0);
   const board = options.get("board");
+  const [count, extra] = [number("count", board ? 1 : 24), board === null ? 0 : 1];
+  const slides = useMemo(() => slidesOf(set, from, count, extra), [set, from, count, extra]);
   const [selected, onSelect] = useState("");
   const [ended, setEnded] = useState<string>();
   const marks = {
@@ -66,35 +72,33 @@ function Gallery() {
           });
           return <Face key={i} agent={agent} size={number("width", 150)} speaking={i % 5 === 0} />;
         })}
-      {slidesOf(set, from, number("count", board ? 1 : 24), board === null ? 0 : 1).map(
-        ({ scene, language, theme }, i) => (
-          <div key={`${set} ${from + i}`} data-index={from + i} style={{ width, height }}>
-            {board !== null ? (
-              <GalleryBoard
-                script={board}
-                scene={scene}
-                steps={number("steps", 99)}
-                language={language}
-                theme={number("theme", theme)}
-                canDraw={options.has("draw")}
-                {...marks}
-              />
-            ) : (
-              <SlideView
-                scene={scene}
-                language={language}
-                theme={number("theme", theme)}
-                shape={tall ? "tall" : "wide"}
-                thumbnail={options.has("thumbnail")}
-                {...marks}
-              />
-            )}
-          </div>
-        ),
-      )}
+      {slides.map(({ scene, language, theme }, i) => (
+        <div key={`${set} ${from + i}`} data-index={from + i} style={{ width, height, flex: "none" }}>
+          {board !== null ? (
+            <GalleryBoard
+              script={board}
+              scene={scene}
+              steps={number("steps", 99)}
+              language={language}
+              theme={number("theme", theme)}
+              canDraw={options.has("draw")}
+              {...marks}
+            />
+          ) : (
+            <SlideView
+              scene={scene}
+              language={language}
+              theme={number("theme", theme)}
+              shape={tall ? "tall" : "wide"}
+              thumbnail={options.has("thumbnail")}
+              {...marks}
+            />
+          )}
+        </div>
+      ))}
     </main>
   );
 }
 
 const root = document.getElementById("root");
-if (root) createRoot(root).render(<Gallery />);
+if (root) createRoot(root).render(<Page />);

@@ -85,8 +85,12 @@ function* places(kind: Kind, dots: Point[], size: Size, centre: Point): Generato
   const anchors = new Set(shares.flatMap((share) => dots[Math.floor(dots.length * share)] ?? []));
   for (const gaps of [NEAR, FAR]) {
     for (const anchor of anchors) {
-      // Outwards first, as a hand would write them.
-      const outwards = ({ x, y }: Point) => x * (anchor.x - centre.x) + y * (anchor.y - centre.y - 1);
+      // Square to the line, and outwards, as a hand would write them.
+      const ahead = dots[dots.indexOf(anchor) + 1] ?? anchor;
+      const outwards = ({ x, y }: Point) =>
+        x * (anchor.x - centre.x) +
+        y * (anchor.y - centre.y - 1) -
+        200 * Math.abs(x * (ahead.x - anchor.x) + y * (ahead.y - anchor.y));
       const directions = DIRECTIONS.toSorted((a, b) => outwards(b) - outwards(a));
       for (const gap of gaps) {
         for (const { x, y } of directions) {
