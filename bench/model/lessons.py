@@ -1,6 +1,7 @@
 """Replies to the prompts that write a lesson. A lesson longer than the file goes round it again."""
 
 import re
+from itertools import cycle
 
 from bench.model.prompt import Json, Prompt, compact
 
@@ -63,26 +64,39 @@ def briefs(prompt: Prompt) -> str | None:
 
 
 def cast(prompt: Prompt) -> str | None:
-    if not _task(prompt, "Write the cast and the objectives"):
+    with_cast = _task(prompt, "Write the cast and the objectives")
+    if not (with_cast or _task(prompt, "Write the objectives")):
         return None
     members: dict[str, list[Json]] = {"teacher": [], "assistant": [], "student": []}
-    for member in prompt.lesson["cast"]:
+    for member, scene in zip(prompt.lesson["cast"], cycle(prompt.lesson["scenes"])):
+        skills = [word.lower() for word in sorted(scene["title"].split(), key=len)[-2:]]
         gender = "male" if re.search(r"\b[Hh]e\b|他", member["persona"]) else "female"
         members[member["role"]].append(
-            {"name": member["name"], "gender": gender, "persona": member["persona"]}
+            {"name": member["name"], "gender": gender, "persona": member["persona"], "skills": skills}
         )
     slides = [scene for scene in prompt.lesson["scenes"] if scene["type"] == "slide"]
     age = re.search(r"\d+-year-olds|\d+ ?岁", prompt.lesson["request"])
-    return compact(
-        {
-            "audience": age[0] if age else prompt.lesson["request"][:100],
-            "theme": "meadow",
-            "objectives": [scene["summary"] for scene in slides[:: max(1, len(slides) // 4)][:4]],
-            "teacher": members["teacher"][0],
-            "assistant": (members["assistant"] or members["teacher"])[0],
-            "classmates": members["student"][:3],
-        }
-    )
+    setting = {
+        "audience": age[0] if age else prompt.lesson["request"][:100],
+        "theme": "meadow",
+        "objectives": [scene["summary"] for scene in slides[:: max(1, len(slides) // 4)][:4]],
+    }
+    people = {
+        "teacher": members["teacher"][0],
+        "assistant": (members["assistant"] or members["teacher"])[0],
+        "classmates": members["student"][:3],
+    }
+    return compact(setting | people if with_cast else setting)
+
+
+def wished_cast(prompt: Prompt) -> str | None:
+    """Keeps everyone and, whatever the wish, adds an expert."""
+    if not prompt.text.startswith("You cast the AI members"):
+        return None
+    present = re.findall(r"^(.+?) \| (\w+) \| (?:fe)?male ", prompt.text, re.MULTILINE)
+    expert = {"name": f"Dr Okafor {len(present)}", "role": "expert", "gender": "male", "priority": 7}
+    expert |= {"persona": "Tells how each idea was found out.", "skills": ["history"]}
+    return compact({"agents": [*({"name": name, "role": role} for name, role in present), expert]})
 
 
 def slide(prompt: Prompt) -> str | None:

@@ -9,6 +9,7 @@ RESPONDERS: list[Responder] = [
     lessons.outline,
     lessons.briefs,
     lessons.cast,
+    lessons.wished_cast,
     lessons.slide,
     lessons.quiz,
     turns.answer,

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from classmesh.v1.agent_pb2 import Agent
 
 TEACHER = "teacher"
+EVERYONE = ("all", "everyone")
+MOST_AGENTS = 12
 
 
 def role_name(agent: Agent) -> str:
@@ -14,7 +16,7 @@ def role_name(agent: Agent) -> str:
 def addressed(cast: Sequence[Agent], name: str) -> list[Agent]:
     """The agents that an id, a name, a role, a skill or "all" stands for. The closest kind of match wins."""
     wanted = name.strip().removeprefix("@").casefold()
-    if wanted in ("all", "everyone"):
+    if wanted in EVERYONE:
         return list(cast)
     for kind in range(3):
         if found := [agent for agent in cast if wanted in _names(agent)[kind]]:

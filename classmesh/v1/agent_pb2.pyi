@@ -59,6 +59,16 @@ class Agent(_message.Message):
     skills: _containers.RepeatedScalarFieldContainer[str]
     def __init__(self, id: _Optional[str] = ..., name: _Optional[str] = ..., role: _Optional[_Union[Agent.Role, str]] = ..., persona: _Optional[str] = ..., face: _Optional[str] = ..., voice: _Optional[_Union[Voice, _Mapping]] = ..., model: _Optional[str] = ..., priority: _Optional[int] = ..., allowed_actions: _Optional[_Union[Agent.Actions, _Mapping]] = ..., skills: _Optional[_Iterable[str]] = ...) -> None: ...
 
+class Cast(_message.Message):
+    __slots__ = ("id", "name", "agents")
+    ID_FIELD_NUMBER: _ClassVar[int]
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    AGENTS_FIELD_NUMBER: _ClassVar[int]
+    id: str
+    name: str
+    agents: _containers.RepeatedCompositeFieldContainer[Agent]
+    def __init__(self, id: _Optional[str] = ..., name: _Optional[str] = ..., agents: _Optional[_Iterable[_Union[Agent, _Mapping]]] = ...) -> None: ...
+
 class Voice(_message.Message):
     __slots__ = ("id", "gender", "variant", "rate_percent", "pitch_semitones", "volume_percent")
     ID_FIELD_NUMBER: _ClassVar[int]

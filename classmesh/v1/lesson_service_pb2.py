@@ -29,7 +29,7 @@ from classmesh.v1 import lesson_pb2 as classmesh_dot_v1_dot_lesson__pb2
 from google.protobuf import empty_pb2 as google_dot_protobuf_dot_empty__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n!classmesh/v1/lesson_service.proto\x12\x0c\x63lassmesh.v1\x1a\x18\x63lassmesh/v1/agent.proto\x1a\x18\x63lassmesh/v1/block.proto\x1a\x19\x63lassmesh/v1/common.proto\x1a\x19\x63lassmesh/v1/lesson.proto\x1a\x1bgoogle/protobuf/empty.proto\"\xaa\x01\n\x13\x43reateLessonRequest\x12\x1d\n\nrequest_id\x18\x01 \x01(\tR\trequestId\x12\x14\n\x05topic\x18\x02 \x01(\tR\x05topic\x12!\n\x0cmaterial_ids\x18\x03 \x03(\tR\x0bmaterialIds\x12\x1f\n\x0bscene_count\x18\x04 \x01(\x05R\nsceneCount\x12\x1a\n\x08language\x18\x05 \x01(\tR\x08language\"1\n\x12WatchLessonRequest\x12\x1b\n\tlesson_id\x18\x01 \x01(\tR\x08lessonId\"\x99\x04\n\x0bLessonEvent\x12@\n\x08\x61\x63\x63\x65pted\x18\x01 \x01(\x0b\x32\".classmesh.v1.LessonEvent.AcceptedH\x00R\x08\x61\x63\x63\x65pted\x12\x32\n\x08progress\x18\x02 \x01(\x0b\x32\x14.classmesh.v1.LessonH\x00R\x08progress\x12G\n\x0bscene_ready\x18\x03 \x01(\x0b\x32$.classmesh.v1.LessonEvent.SceneReadyH\x00R\nsceneReady\x12\x31\n\x07problem\x18\x04 \x01(\x0b\x32\x15.classmesh.v1.ProblemH\x00R\x07problem\x12\x34\n\x04\x64one\x18\x05 \x01(\x0b\x32\x1e.classmesh.v1.LessonEvent.DoneH\x00R\x04\x64one\x12/\n\x06\x66\x61iled\x18\x06 \x01(\x0b\x32\x15.classmesh.v1.ProblemH\x00R\x06\x66\x61iled\x1a\'\n\x08\x41\x63\x63\x65pted\x12\x1b\n\tlesson_id\x18\x01 \x01(\tR\x08lessonId\x1a:\n\nSceneReady\x12\x16\n\x06number\x18\x01 \x01(\x05R\x06number\x12\x14\n\x05title\x18\x02 \x01(\tR\x05title\x1a\x44\n\x04\x44one\x12\x1b\n\tlesson_id\x18\x01 \x01(\tR\x08lessonId\x12\x1f\n\x0bscene_count\x18\x02 \x01(\x05R\nsceneCountB\x06\n\x04kind\"V\n\x10GetLessonRequest\x12\x1b\n\tlesson_id\x18\x01 \x01(\tR\x08lessonId\x12%\n\x0esince_revision\x18\x02 \x01(\x03R\rsinceRevision\"f\n\x12ListLessonsRequest\x12\x1b\n\tpage_size\x18\x01 \x01(\x05R\x08pageSize\x12\x1d\n\npage_token\x18\x02 \x01(\tR\tpageToken\x12\x14\n\x05query\x18\x03 \x01(\tR\x05query\"m\n\x13ListLessonsResponse\x12.\n\x07lessons\x18\x01 \x03(\x0b\x32\x14.classmesh.v1.LessonR\x07lessons\x12&\n\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"\xf5\x02\n\x13UpdateLessonRequest\x12\x1d\n\nrequest_id\x18\x01 \x01(\tR\trequestId\x12\x1b\n\tlesson_id\x18\x02 \x01(\tR\x08lessonId\x12\x19\n\x05title\x18\x03 \x01(\tH\x00R\x05title\x88\x01\x01\x12.\n\x05theme\x18\x04 \x01(\x0e\x32\x13.classmesh.v1.ThemeH\x01R\x05theme\x88\x01\x01\x12+\n\x06\x61gents\x18\x05 \x03(\x0b\x32\x13.classmesh.v1.AgentR\x06\x61gents\x12\x42\n\x05video\x18\x07 \x01(\x0b\x32,.classmesh.v1.UpdateLessonRequest.SceneVideoR\x05video\x1aR\n\nSceneVideo\x12\x19\n\x08scene_id\x18\x01 \x01(\tR\x07sceneId\x12)\n\x05video\x18\x02 \x01(\x0b\x32\x13.classmesh.v1.VideoR\x05videoB\x08\n\x06_titleB\x08\n\x06_theme\"k\n\x12RetryLessonRequest\x12\x1d\n\nrequest_id\x18\x01 \x01(\tR\trequestId\x12\x1b\n\tlesson_id\x18\x02 \x01(\tR\x08lessonId\x12\x19\n\x08scene_id\x18\x03 \x01(\tR\x07sceneId\"Q\n\x13\x44\x65leteLessonRequest\x12\x1d\n\nrequest_id\x18\x01 \x01(\tR\trequestId\x12\x1b\n\tlesson_id\x18\x02 \x01(\tR\x08lessonId\"\x14\n\x12ListActionsRequest\"\xa5\x01\n\x13ListActionsResponse\x12\x41\n\x07\x61\x63tions\x18\x01 \x03(\x0b\x32\'.classmesh.v1.ListActionsResponse.EntryR\x07\x61\x63tions\x1aK\n\x05\x45ntry\x12\x12\n\x04name\x18\x01 \x01(\tR\x04name\x12.\n\x05roles\x18\x02 \x03(\x0e\x32\x18.classmesh.v1.Agent.RoleR\x05roles2\xec\x04\n\rLessonService\x12G\n\x0c\x43reateLesson\x12!.classmesh.v1.CreateLessonRequest\x1a\x14.classmesh.v1.Lesson\x12L\n\x0bWatchLesson\x12 .classmesh.v1.WatchLessonRequest\x1a\x19.classmesh.v1.LessonEvent0\x01\x12\x41\n\tGetLesson\x12\x1e.classmesh.v1.GetLessonRequest\x1a\x14.classmesh.v1.Lesson\x12R\n\x0bListLessons\x12 .classmesh.v1.ListLessonsRequest\x1a!.classmesh.v1.ListLessonsResponse\x12G\n\x0cUpdateLesson\x12!.classmesh.v1.UpdateLessonRequest\x1a\x14.classmesh.v1.Lesson\x12\x45\n\x0bRetryLesson\x12 .classmesh.v1.RetryLessonRequest\x1a\x14.classmesh.v1.Lesson\x12I\n\x0c\x44\x65leteLesson\x12!.classmesh.v1.DeleteLessonRequest\x1a\x16.google.protobuf.Empty\x12R\n\x0bListActions\x12 .classmesh.v1.ListActionsRequest\x1a!.classmesh.v1.ListActionsResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n!classmesh/v1/lesson_service.proto\x12\x0c\x63lassmesh.v1\x1a\x18\x63lassmesh/v1/agent.proto\x1a\x18\x63lassmesh/v1/block.proto\x1a\x19\x63lassmesh/v1/common.proto\x1a\x19\x63lassmesh/v1/lesson.proto\x1a\x1bgoogle/protobuf/empty.proto\"\xc3\x01\n\x13\x43reateLessonRequest\x12\x1d\n\nrequest_id\x18\x01 \x01(\tR\trequestId\x12\x14\n\x05topic\x18\x02 \x01(\tR\x05topic\x12!\n\x0cmaterial_ids\x18\x03 \x03(\tR\x0bmaterialIds\x12\x1f\n\x0bscene_count\x18\x04 \x01(\x05R\nsceneCount\x12\x1a\n\x08language\x18\x05 \x01(\tR\x08language\x12\x17\n\x07\x63\x61st_id\x18\x06 \x01(\tR\x06\x63\x61stId\"1\n\x12WatchLessonRequest\x12\x1b\n\tlesson_id\x18\x01 \x01(\tR\x08lessonId\"\x99\x04\n\x0bLessonEvent\x12@\n\x08\x61\x63\x63\x65pted\x18\x01 \x01(\x0b\x32\".classmesh.v1.LessonEvent.AcceptedH\x00R\x08\x61\x63\x63\x65pted\x12\x32\n\x08progress\x18\x02 \x01(\x0b\x32\x14.classmesh.v1.LessonH\x00R\x08progress\x12G\n\x0bscene_ready\x18\x03 \x01(\x0b\x32$.classmesh.v1.LessonEvent.SceneReadyH\x00R\nsceneReady\x12\x31\n\x07problem\x18\x04 \x01(\x0b\x32\x15.classmesh.v1.ProblemH\x00R\x07problem\x12\x34\n\x04\x64one\x18\x05 \x01(\x0b\x32\x1e.classmesh.v1.LessonEvent.DoneH\x00R\x04\x64one\x12/\n\x06\x66\x61iled\x18\x06 \x01(\x0b\x32\x15.classmesh.v1.ProblemH\x00R\x06\x66\x61iled\x1a\'\n\x08\x41\x63\x63\x65pted\x12\x1b\n\tlesson_id\x18\x01 \x01(\tR\x08lessonId\x1a:\n\nSceneReady\x12\x16\n\x06number\x18\x01 \x01(\x05R\x06number\x12\x14\n\x05title\x18\x02 \x01(\tR\x05title\x1a\x44\n\x04\x44one\x12\x1b\n\tlesson_id\x18\x01 \x01(\tR\x08lessonId\x12\x1f\n\x0bscene_count\x18\x02 \x01(\x05R\nsceneCountB\x06\n\x04kind\"V\n\x10GetLessonRequest\x12\x1b\n\tlesson_id\x18\x01 \x01(\tR\x08lessonId\x12%\n\x0esince_revision\x18\x02 \x01(\x03R\rsinceRevision\"f\n\x12ListLessonsRequest\x12\x1b\n\tpage_size\x18\x01 \x01(\x05R\x08pageSize\x12\x1d\n\npage_token\x18\x02 \x01(\tR\tpageToken\x12\x14\n\x05query\x18\x03 \x01(\tR\x05query\"m\n\x13ListLessonsResponse\x12.\n\x07lessons\x18\x01 \x03(\x0b\x32\x14.classmesh.v1.LessonR\x07lessons\x12&\n\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"\x99\x03\n\x13UpdateLessonRequest\x12\x1d\n\nrequest_id\x18\x01 \x01(\tR\trequestId\x12\x1b\n\tlesson_id\x18\x02 \x01(\tR\x08lessonId\x12\x19\n\x05title\x18\x03 \x01(\tH\x01R\x05title\x88\x01\x01\x12.\n\x05theme\x18\x04 \x01(\x0e\x32\x13.classmesh.v1.ThemeH\x02R\x05theme\x88\x01\x01\x12\x42\n\x05video\x18\x07 \x01(\x0b\x32,.classmesh.v1.UpdateLessonRequest.SceneVideoR\x05video\x12(\n\x04\x63\x61st\x18\x05 \x01(\x0b\x32\x12.classmesh.v1.CastH\x00R\x04\x63\x61st\x12\x19\n\x07\x63\x61st_id\x18\x06 \x01(\tH\x00R\x06\x63\x61stId\x1aR\n\nSceneVideo\x12\x19\n\x08scene_id\x18\x01 \x01(\tR\x07sceneId\x12)\n\x05video\x18\x02 \x01(\x0b\x32\x13.classmesh.v1.VideoR\x05videoB\n\n\x08new_castB\x08\n\x06_titleB\x08\n\x06_theme\"k\n\x12RetryLessonRequest\x12\x1d\n\nrequest_id\x18\x01 \x01(\tR\trequestId\x12\x1b\n\tlesson_id\x18\x02 \x01(\tR\x08lessonId\x12\x19\n\x08scene_id\x18\x03 \x01(\tR\x07sceneId\"Q\n\x13\x44\x65leteLessonRequest\x12\x1d\n\nrequest_id\x18\x01 \x01(\tR\trequestId\x12\x1b\n\tlesson_id\x18\x02 \x01(\tR\x08lessonId\"\x14\n\x12ListActionsRequest\"\xa5\x01\n\x13ListActionsResponse\x12\x41\n\x07\x61\x63tions\x18\x01 \x03(\x0b\x32\'.classmesh.v1.ListActionsResponse.EntryR\x07\x61\x63tions\x1aK\n\x05\x45ntry\x12\x12\n\x04name\x18\x01 \x01(\tR\x04name\x12.\n\x05roles\x18\x02 \x03(\x0e\x32\x18.classmesh.v1.Agent.RoleR\x05roles2\xec\x04\n\rLessonService\x12G\n\x0c\x43reateLesson\x12!.classmesh.v1.CreateLessonRequest\x1a\x14.classmesh.v1.Lesson\x12L\n\x0bWatchLesson\x12 .classmesh.v1.WatchLessonRequest\x1a\x19.classmesh.v1.LessonEvent0\x01\x12\x41\n\tGetLesson\x12\x1e.classmesh.v1.GetLessonRequest\x1a\x14.classmesh.v1.Lesson\x12R\n\x0bListLessons\x12 .classmesh.v1.ListLessonsRequest\x1a!.classmesh.v1.ListLessonsResponse\x12G\n\x0cUpdateLesson\x12!.classmesh.v1.UpdateLessonRequest\x1a\x14.classmesh.v1.Lesson\x12\x45\n\x0bRetryLesson\x12 .classmesh.v1.RetryLessonRequest\x1a\x14.classmesh.v1.Lesson\x12I\n\x0c\x44\x65leteLesson\x12!.classmesh.v1.DeleteLessonRequest\x1a\x16.google.protobuf.Empty\x12R\n\x0bListActions\x12 .classmesh.v1.ListActionsRequest\x1a!.classmesh.v1.ListActionsResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -37,37 +37,37 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'classmesh.v1.lesson_service
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_CREATELESSONREQUEST']._serialized_start=187
-  _globals['_CREATELESSONREQUEST']._serialized_end=357
-  _globals['_WATCHLESSONREQUEST']._serialized_start=359
-  _globals['_WATCHLESSONREQUEST']._serialized_end=408
-  _globals['_LESSONEVENT']._serialized_start=411
-  _globals['_LESSONEVENT']._serialized_end=948
-  _globals['_LESSONEVENT_ACCEPTED']._serialized_start=771
-  _globals['_LESSONEVENT_ACCEPTED']._serialized_end=810
-  _globals['_LESSONEVENT_SCENEREADY']._serialized_start=812
-  _globals['_LESSONEVENT_SCENEREADY']._serialized_end=870
-  _globals['_LESSONEVENT_DONE']._serialized_start=872
-  _globals['_LESSONEVENT_DONE']._serialized_end=940
-  _globals['_GETLESSONREQUEST']._serialized_start=950
-  _globals['_GETLESSONREQUEST']._serialized_end=1036
-  _globals['_LISTLESSONSREQUEST']._serialized_start=1038
-  _globals['_LISTLESSONSREQUEST']._serialized_end=1140
-  _globals['_LISTLESSONSRESPONSE']._serialized_start=1142
-  _globals['_LISTLESSONSRESPONSE']._serialized_end=1251
-  _globals['_UPDATELESSONREQUEST']._serialized_start=1254
-  _globals['_UPDATELESSONREQUEST']._serialized_end=1627
-  _globals['_UPDATELESSONREQUEST_SCENEVIDEO']._serialized_start=1525
-  _globals['_UPDATELESSONREQUEST_SCENEVIDEO']._serialized_end=1607
-  _globals['_RETRYLESSONREQUEST']._serialized_start=1629
-  _globals['_RETRYLESSONREQUEST']._serialized_end=1736
-  _globals['_DELETELESSONREQUEST']._serialized_start=1738
-  _globals['_DELETELESSONREQUEST']._serialized_end=1819
-  _globals['_LISTACTIONSREQUEST']._serialized_start=1821
-  _globals['_LISTACTIONSREQUEST']._serialized_end=1841
-  _globals['_LISTACTIONSRESPONSE']._serialized_start=1844
-  _globals['_LISTACTIONSRESPONSE']._serialized_end=2009
-  _globals['_LISTACTIONSRESPONSE_ENTRY']._serialized_start=1934
-  _globals['_LISTACTIONSRESPONSE_ENTRY']._serialized_end=2009
-  _globals['_LESSONSERVICE']._serialized_start=2012
-  _globals['_LESSONSERVICE']._serialized_end=2632
+  _globals['_CREATELESSONREQUEST']._serialized_end=382
+  _globals['_WATCHLESSONREQUEST']._serialized_start=384
+  _globals['_WATCHLESSONREQUEST']._serialized_end=433
+  _globals['_LESSONEVENT']._serialized_start=436
+  _globals['_LESSONEVENT']._serialized_end=973
+  _globals['_LESSONEVENT_ACCEPTED']._serialized_start=796
+  _globals['_LESSONEVENT_ACCEPTED']._serialized_end=835
+  _globals['_LESSONEVENT_SCENEREADY']._serialized_start=837
+  _globals['_LESSONEVENT_SCENEREADY']._serialized_end=895
+  _globals['_LESSONEVENT_DONE']._serialized_start=897
+  _globals['_LESSONEVENT_DONE']._serialized_end=965
+  _globals['_GETLESSONREQUEST']._serialized_start=975
+  _globals['_GETLESSONREQUEST']._serialized_end=1061
+  _globals['_LISTLESSONSREQUEST']._serialized_start=1063
+  _globals['_LISTLESSONSREQUEST']._serialized_end=1165
+  _globals['_LISTLESSONSRESPONSE']._serialized_start=1167
+  _globals['_LISTLESSONSRESPONSE']._serialized_end=1276
+  _globals['_UPDATELESSONREQUEST']._serialized_start=1279
+  _globals['_UPDATELESSONREQUEST']._serialized_end=1688
+  _globals['_UPDATELESSONREQUEST_SCENEVIDEO']._serialized_start=1574
+  _globals['_UPDATELESSONREQUEST_SCENEVIDEO']._serialized_end=1656
+  _globals['_RETRYLESSONREQUEST']._serialized_start=1690
+  _globals['_RETRYLESSONREQUEST']._serialized_end=1797
+  _globals['_DELETELESSONREQUEST']._serialized_start=1799
+  _globals['_DELETELESSONREQUEST']._serialized_end=1880
+  _globals['_LISTACTIONSREQUEST']._serialized_start=1882
+  _globals['_LISTACTIONSREQUEST']._serialized_end=1902
+  _globals['_LISTACTIONSRESPONSE']._serialized_start=1905
+  _globals['_LISTACTIONSRESPONSE']._serialized_end=2070
+  _globals['_LISTACTIONSRESPONSE_ENTRY']._serialized_start=1995
+  _globals['_LISTACTIONSRESPONSE_ENTRY']._serialized_end=2070
+  _globals['_LESSONSERVICE']._serialized_start=2073
+  _globals['_LESSONSERVICE']._serialized_end=2693
 # @@protoc_insertion_point(module_scope)

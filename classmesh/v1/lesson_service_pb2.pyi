@@ -12,18 +12,20 @@ from typing import ClassVar as _ClassVar, Optional as _Optional, Union as _Union
 DESCRIPTOR: _descriptor.FileDescriptor
 
 class CreateLessonRequest(_message.Message):
-    __slots__ = ("request_id", "topic", "material_ids", "scene_count", "language")
+    __slots__ = ("request_id", "topic", "material_ids", "scene_count", "language", "cast_id")
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     TOPIC_FIELD_NUMBER: _ClassVar[int]
     MATERIAL_IDS_FIELD_NUMBER: _ClassVar[int]
     SCENE_COUNT_FIELD_NUMBER: _ClassVar[int]
     LANGUAGE_FIELD_NUMBER: _ClassVar[int]
+    CAST_ID_FIELD_NUMBER: _ClassVar[int]
     request_id: str
     topic: str
     material_ids: _containers.RepeatedScalarFieldContainer[str]
     scene_count: int
     language: str
-    def __init__(self, request_id: _Optional[str] = ..., topic: _Optional[str] = ..., material_ids: _Optional[_Iterable[str]] = ..., scene_count: _Optional[int] = ..., language: _Optional[str] = ...) -> None: ...
+    cast_id: str
+    def __init__(self, request_id: _Optional[str] = ..., topic: _Optional[str] = ..., material_ids: _Optional[_Iterable[str]] = ..., scene_count: _Optional[int] = ..., language: _Optional[str] = ..., cast_id: _Optional[str] = ...) -> None: ...
 
 class WatchLessonRequest(_message.Message):
     __slots__ = ("lesson_id",)
@@ -93,7 +95,7 @@ class ListLessonsResponse(_message.Message):
     def __init__(self, lessons: _Optional[_Iterable[_Union[_lesson_pb2.Lesson, _Mapping]]] = ..., next_page_token: _Optional[str] = ...) -> None: ...
 
 class UpdateLessonRequest(_message.Message):
-    __slots__ = ("request_id", "lesson_id", "title", "theme", "agents", "video")
+    __slots__ = ("request_id", "lesson_id", "title", "theme", "video", "cast", "cast_id")
     class SceneVideo(_message.Message):
         __slots__ = ("scene_id", "video")
         SCENE_ID_FIELD_NUMBER: _ClassVar[int]
@@ -105,15 +107,17 @@ class UpdateLessonRequest(_message.Message):
     LESSON_ID_FIELD_NUMBER: _ClassVar[int]
     TITLE_FIELD_NUMBER: _ClassVar[int]
     THEME_FIELD_NUMBER: _ClassVar[int]
-    AGENTS_FIELD_NUMBER: _ClassVar[int]
     VIDEO_FIELD_NUMBER: _ClassVar[int]
+    CAST_FIELD_NUMBER: _ClassVar[int]
+    CAST_ID_FIELD_NUMBER: _ClassVar[int]
     request_id: str
     lesson_id: str
     title: str
     theme: _lesson_pb2.Theme
-    agents: _containers.RepeatedCompositeFieldContainer[_agent_pb2.Agent]
     video: UpdateLessonRequest.SceneVideo
-    def __init__(self, request_id: _Optional[str] = ..., lesson_id: _Optional[str] = ..., title: _Optional[str] = ..., theme: _Optional[_Union[_lesson_pb2.Theme, str]] = ..., agents: _Optional[_Iterable[_Union[_agent_pb2.Agent, _Mapping]]] = ..., video: _Optional[_Union[UpdateLessonRequest.SceneVideo, _Mapping]] = ...) -> None: ...
+    cast: _agent_pb2.Cast
+    cast_id: str
+    def __init__(self, request_id: _Optional[str] = ..., lesson_id: _Optional[str] = ..., title: _Optional[str] = ..., theme: _Optional[_Union[_lesson_pb2.Theme, str]] = ..., video: _Optional[_Union[UpdateLessonRequest.SceneVideo, _Mapping]] = ..., cast: _Optional[_Union[_agent_pb2.Cast, _Mapping]] = ..., cast_id: _Optional[str] = ...) -> None: ...
 
 class RetryLessonRequest(_message.Message):
     __slots__ = ("request_id", "lesson_id", "scene_id")

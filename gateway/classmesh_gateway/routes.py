@@ -7,6 +7,8 @@ from google.protobuf.message import Message
 from google.protobuf.message_factory import GetMessageClass
 
 from classmesh.v1 import (
+    cast_service_pb2,
+    evaluation_service_pb2,
     learning_service_pb2,
     lesson_service_pb2,
     material_service_pb2,
@@ -31,15 +33,18 @@ _METHODS = {
     ACCESS_TEACHER: """
         ListActions UploadVideo
         ShareRoom GetShare StopSharing GetPrivateChat
+        SuggestCast CreateCast GetCast ListCasts DeleteCast
         CreateLesson UpdateLesson RetryLesson DeleteLesson UploadMaterial GetMaterial ListPassages SetMark
     """,
-    ACCESS_OWNER: "GetSchoolSettings UpdateSchoolSettings ListProviders TestModel",
+    ACCESS_OWNER: "GetSchoolSettings UpdateSchoolSettings ListProviders TestModel EvaluateDirector",
 }
 _ACCESS = {name: access for access, names in _METHODS.items() for name in names.split()}
 
 SERVICES: list[ServiceDescriptor] = [
     service
     for module in (
+        cast_service_pb2,
+        evaluation_service_pb2,
         learning_service_pb2,
         lesson_service_pb2,
         material_service_pb2,

@@ -113,6 +113,9 @@ async def gather_context(mesh: Mesh, log: RoomLog, turn: Turn) -> Context:
     caller = system(log.school_id)
     lesson = await mesh.part(Lessons).get(log.school_id, log.state.room.lesson_id)
     agent = next((agent for agent in lesson.cast if agent.id == turn.agent_id), None)
+    if agent is None and lesson.cast:
+        # Retryable, so that the director hands the turn to someone who is still there.
+        raise ClassmeshError(Code.ABORTED, "AGENT_LEFT", "That speaker has left the cast.")
     if agent is None:
         message = "The lesson has no such speaker yet. Ask again once its first scene is ready."
         raise ClassmeshError(Code.FAILED_PRECONDITION, "NO_CAST", message)

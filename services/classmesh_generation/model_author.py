@@ -11,7 +11,7 @@ from classmesh.platform.prompts import render
 from classmesh.script.actions import lecture_text
 from classmesh.v1.lesson_pb2 import Lesson, Scene
 from classmesh_generation.author import Commission
-from classmesh_generation.drafts.casts import CastDraft
+from classmesh_generation.drafts.casts import CastDraft, SettingDraft
 from classmesh_generation.drafts.outlines import (
     OutlineDraft,
     OutlineReader,
@@ -110,12 +110,15 @@ class ModelAuthor:
         messages = _messages("cast", commission, material=_digest(commission))
         review, language = Review(), commission.wishes.language
 
-        def check(draft: CastDraft) -> None:
-            if language and strays(" ".join([*draft.objectives, draft.teacher.persona]), language):
+        def check(draft: SettingDraft) -> None:
+            lesson = draft.lesson()
+            words = [*lesson.objectives, *(agent.persona for agent in lesson.cast[:1])]
+            if language and strays(" ".join(words), language):
                 review.object_once([f"Write the objectives and personas in {language_name(language)}."])
 
+        draft = SettingDraft if commission.wishes.cast else CastDraft
         return (
-            await self._models.write(commission.school_id, Use.CAST, messages, CastDraft, check=check)
+            await self._models.write(commission.school_id, Use.CAST, messages, draft, check=check)
         ).lesson()
 
     async def scene(self, commission: Commission, scene: Scene, parts: Sequence[int]) -> Written:

@@ -9,6 +9,8 @@ from classmesh.platform.identity import id_for_request
 from classmesh.platform.mesh import Mesh
 from classmesh.platform.models import Models
 from classmesh.script.fields import printable
+from classmesh.v1.agent_pb2 import Cast
+from classmesh.v1.cast_service_pb2 import GetCastRequest
 from classmesh.v1.common_pb2 import Person
 from classmesh.v1.lesson_pb2 import Lesson
 from classmesh.v1.lesson_service_pb2 import CreateLessonRequest
@@ -63,4 +65,6 @@ async def create_lesson(mesh: Mesh, caller: Person, request: CreateLessonRequest
         language=language or await asyncio.to_thread(detect_language, topic),
     )
     wishes = Wishes(scene_count=request.scene_count, language=language)
+    if request.cast_id:
+        wishes.cast.extend((await mesh.call(caller, GetCastRequest(cast_id=request.cast_id), Cast)).agents)
     return await mesh.call(caller, AddLessonRequest(lesson=lesson, wishes=wishes), Lesson)

@@ -9,9 +9,11 @@ from classmesh.platform import topology
 from classmesh.platform.mesh import Mesh
 from classmesh.platform.models import Models
 from classmesh.platform.shares import VOICING_JOBS, writing_jobs
+from classmesh.v1.cast_service_pb2 import SuggestCastRequest
 from classmesh.v1.lesson_pb2 import Lesson
 from classmesh.v1.lesson_service_pb2 import CreateLessonRequest
 from classmesh_generation.author import Author
+from classmesh_generation.casting import suggest_cast
 from classmesh_generation.examples import add_examples
 from classmesh_generation.extractive.author import ExtractiveAuthor
 from classmesh_generation.model_author import ModelAuthor
@@ -30,6 +32,7 @@ async def start(mesh: Mesh) -> None:
     }
     work, calls = partial(handle, mesh, authors), _SCHOOLS * writing_jobs(mesh.settings)
     await mesh.answer(CreateLessonRequest, partial(create_lesson, mesh))
+    await mesh.answer(SuggestCastRequest, partial(suggest_cast, mesh))
     await mesh.consume(topology.job_consumer(PlanJob), PlanJob, work, concurrency=calls)
     await mesh.consume(topology.job_consumer(WriteJob), WriteJob, work, concurrency=calls)
     await mesh.consume(topology.job_consumer(VoiceJob), VoiceJob, work, concurrency=_SCHOOLS * VOICING_JOBS)

@@ -23,7 +23,8 @@ from classmesh.platform.mesh import Mesh
 from classmesh.v1.common_pb2 import Person, Problem
 from classmesh.v1.lesson_pb2 import Lesson, Scene
 from classmesh_storage.dispatch import QUEUED_US, enqueue, release, row_of
-from classmesh_storage.lesson_rows import HEAD, body_of, of_lesson, scene_of
+from classmesh_storage.lesson_rows import HEAD, body_of, lesson_row, of_lesson, scene_of
+from classmesh_storage.recasting import recast
 from classmesh_storage.revisions import Revision, revising
 from classmesh_storage.tables import jobs, lessons, now, scenes
 
@@ -69,7 +70,7 @@ async def report_job(mesh: Mesh, caller: Person, request: ReportJobRequest) -> E
             case "outline":
                 await _outlined(revision, request.outline)
             case "cast":
-                _cast(revision, request.cast)
+                await _cast(revision, request.cast)
             case "written":
                 await revision.set_scenes(
                     scenes.c.id == job.scene_id,
@@ -110,9 +111,10 @@ async def _outlined(revision: Revision, outline: Outline) -> None:
     )
 
 
-def _cast(revision: Revision, result: Lesson) -> None:
+async def _cast(revision: Revision, result: Lesson) -> None:
     lesson = revision.lesson
-    lesson.cast.extend(result.cast)
+    row = await lesson_row(revision.db, revision.school_id, lesson.id)
+    lesson.cast.extend(row.wishes.cast or result.cast)
     lesson.objectives.extend(result.objectives)
     lesson.audience = result.audience
     lesson.theme = lesson.theme or result.theme
@@ -124,10 +126,7 @@ async def _voiced(revision: Revision, job: Job, voiced: Voiced) -> None:
     body: Scene = row.body
     del body.narration[:]
     body.narration.extend(voiced.cues)
-    if any(
-        agent.id == voiced.agent.id and agent.voice != voiced.agent.voice for agent in revision.lesson.cast
-    ):
-        drop_clips(body, {voiced.agent.id})
+    recast(body, [voiced.agent], revision.lesson.cast)
     await revision.set_scenes(
         scenes.c.id == job.scene_id, body=body, state=Scene.STATE_READY, step=0, problem=clips_missing(body)
     )
@@ -142,15 +141,6 @@ async def _failed(revision: Revision, job: Job, failure: Failure) -> None:
     await revision.set_scenes(own, step=0, problem=failure.problem)
     # A scene that only lacked clips still plays.
     await revision.set_scenes(own, scenes.c.state != Scene.STATE_READY, state=Scene.STATE_FAILED)
-
-
-def drop_clips(scene: Scene, agent_ids: set[str]) -> bool:
-    """Returns whether any of those agents speaks in the scene."""
-    speeches = [cue.speech for cue in scene.narration if cue.speech.agent_id in agent_ids]
-    for speech in speeches:
-        speech.ClearField("clip")
-        speech.ClearField("problem")
-    return bool(speeches)
 
 
 def clips_missing(scene: Scene) -> Problem | None:

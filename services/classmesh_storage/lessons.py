@@ -1,18 +1,17 @@
 """Keeps lessons: adding, reading, listing, changing, retrying and deleting them."""
 
-import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from google.protobuf.empty_pb2 import Empty
 from sqlalchemy import delete, insert, select, update
 
 from classmesh.bus.v1.lessons_pb2 import AddLessonRequest, Job, LessonChanged
 from classmesh.platform.database import Database
-from classmesh.platform.errors import invalid, not_found
+from classmesh.platform.errors import ClassmeshError, Code, invalid, not_found
 from classmesh.platform.identity import checked_id, derived_id
 from classmesh.platform.mesh import Mesh
 from classmesh.platform.objects import Objects
-from classmesh.v1.agent_pb2 import Agent, Gender
+from classmesh.v1.agent_pb2 import Agent
 from classmesh.v1.common_pb2 import Person
 from classmesh.v1.lesson_pb2 import Lesson, Scene, Theme
 from classmesh.v1.lesson_service_pb2 import (
@@ -23,14 +22,15 @@ from classmesh.v1.lesson_service_pb2 import (
     RetryLessonRequest,
     UpdateLessonRequest,
 )
-from classmesh_storage.jobs import clips_missing, drop_clips
+from classmesh_storage.casts import read_cast
+from classmesh_storage.checks import checked_cast, checked_line, checked_text
+from classmesh_storage.jobs import clips_missing
 from classmesh_storage.lesson_rows import body_of, lesson_row, of_lesson, read_lesson, scene_of, shown_to
 from classmesh_storage.listing import newest_first
+from classmesh_storage.recasting import recast
 from classmesh_storage.revisions import Revision, folded, revising
 from classmesh_storage.tables import changes, jobs, lessons, now, room_events, rooms, scenes
 from classmesh_storage.videos import change_video
-
-_CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f]")
 
 
 async def add_lesson(mesh: Mesh, caller: Person, request: AddLessonRequest) -> Lesson:
@@ -60,7 +60,7 @@ async def get_lesson(mesh: Mesh, caller: Person, request: GetLessonRequest) -> L
 
 async def list_lessons(mesh: Mesh, caller: Person, request: ListLessonsRequest) -> ListLessonsResponse:
     query = select(lessons).where(lessons.c.school_id == caller.school_id, lessons.c.lesson.is_not(None))
-    if words := folded(_text(request.query, "search", 4000, optional=True)):
+    if words := folded(checked_text(request.query, "search", 4000, optional=True)):
         query = query.where(lessons.c.words.contains(words, autoescape=True))
     async with mesh.part(Database).read() as db:
         rows, token = await newest_first(db, lessons, query, request.page_size, request.page_token)
@@ -78,14 +78,17 @@ async def update_lesson(mesh: Mesh, caller: Person, request: UpdateLessonRequest
         if await _is_new(revision, caller, "update", request.request_id):
             revision.changed = True
             if request.HasField("title"):
-                revision.lesson.title = " ".join(_text(request.title, "title", 200).split())
+                revision.lesson.title = checked_line(request.title, "title", 200)
             if request.HasField("video"):
                 await change_video(revision, mesh.part(Objects), request.video)
             if request.HasField("theme"):
                 if not request.theme or request.theme not in Theme.values():
                     raise invalid("BAD_THEME", "There is no such theme.")
                 revision.lesson.theme = request.theme
-            await _replace_agents(revision, request.agents)
+            if request.HasField("cast"):
+                await _replace_cast(revision, request.cast.agents)
+            elif request.HasField("cast_id"):
+                await _replace_cast(revision, (await read_cast(revision.db, caller, request.cast_id)).agents)
     return await get_lesson(mesh, caller, GetLessonRequest(lesson_id=request.lesson_id))
 
 
@@ -142,51 +145,14 @@ async def _is_new(revision: Revision, caller: Person, kind: str, request_id: str
     return True
 
 
-async def _replace_agents(revision: Revision, agents: Iterable[Agent]) -> None:
-    cast = {agent.id: agent for agent in revision.lesson.cast}
-    new_voices = set()
-    for agent in agents:
-        if (old := cast.get(agent.id)) is None:
-            raise not_found("agent")
-        _check_agent(agent, old)
-        if agent.voice != old.voice:
-            new_voices.add(agent.id)
-        role = old.role
-        old.CopyFrom(agent)
-        old.role = role
-    if new_voices:
-        for row in await revision.scene_rows(scenes.c.state == Scene.STATE_READY):
-            if drop_clips(row.body, new_voices):
-                await revision.set_scenes(
-                    scenes.c.id == row.id, body=row.body, problem=clips_missing(row.body)
-                )
-
-
-def _check_agent(agent: Agent, old: Agent) -> None:
-    if agent.role and agent.role != old.role:
-        raise invalid("BAD_ROLE", "An agent's role cannot be changed.")
-    _text(agent.name, "name", 80)
-    _text(agent.persona, "persona", 2000, optional=True)
-    _text(agent.face, "face", 200, optional=True)
-    voice = agent.voice
-    _text(voice.id, "voice", 200, optional=True)
-    for name, value, least, most in [
-        ("rate", voice.rate_percent, -50, 100),
-        ("pitch", voice.pitch_semitones, -6, 6),
-        ("volume", voice.volume_percent, -90, 50),
-        ("variant", voice.variant, 0, 1000),
-        ("gender", voice.gender, 0, max(Gender.values())),
-    ]:
-        if not least <= value <= most:
-            raise invalid("BAD_VOICE", f"A voice's {name} must be from {least} to {most}.")
-
-
-def _text(value: str, name: str, most: int, *, optional: bool = False) -> str:
-    reason = f"BAD_{name.upper()}"
-    if not (optional or value.strip()):
-        raise invalid(reason, f"The {name} cannot be empty.")
-    if len(value) > most:
-        raise invalid(reason, f"The {name} can have at most {most:,} characters.")
-    if _CONTROL.search(value):
-        raise invalid(reason, f"The {name} cannot hold control characters.")
-    return value
+async def _replace_cast(revision: Revision, agents: Sequence[Agent]) -> None:
+    lesson, cast = revision.lesson, checked_cast(agents)
+    if not lesson.cast:
+        # The job that writes the first cast also writes the objectives, and would be dropped.
+        message = "The lesson's first cast is not written yet. Change it once it is."
+        raise ClassmeshError(Code.FAILED_PRECONDITION, "CAST_NOT_READY", message)
+    for row in await revision.scene_rows(scenes.c.state == Scene.STATE_READY):
+        if recast(row.body, lesson.cast, cast):
+            await revision.set_scenes(scenes.c.id == row.id, body=row.body, problem=clips_missing(row.body))
+    del lesson.cast[:]
+    lesson.cast.extend(cast)

@@ -1,4 +1,4 @@
-"""The storage service: lessons with their jobs, materials with their index, and rooms."""
+"""The storage service: lessons with their jobs, materials with their index, casts and rooms."""
 
 from functools import partial
 
@@ -14,7 +14,7 @@ from classmesh.v1.lesson_service_pb2 import (
     UpdateLessonRequest,
 )
 from classmesh.v1.room_service_pb2 import GetRoomRequest, ListRoomsRequest
-from classmesh_storage import histories, jobs, lessons, materials, rooms
+from classmesh_storage import casts, histories, jobs, lessons, materials, rooms
 
 _SWEEP_S = 3.0
 
@@ -34,6 +34,7 @@ async def start(mesh: Mesh) -> None:
     await mesh.answer(ListRoomsRequest, partial(rooms.list_rooms, mesh))
     await mesh.answer(SaveHistoryRequest, partial(histories.save_history, mesh))
     await mesh.answer(ReadHistoryRequest, partial(histories.read_history, mesh))
+    await casts.serve_casts(mesh)
     await materials.serve_materials(mesh)
     await jobs.hasten_unclaimed(mesh)
     mesh.tasks.repeat(partial(jobs.sweep, mesh), _SWEEP_S)

@@ -1,4 +1,4 @@
-"""Lessons, their jobs, and rooms. Times are microseconds since 1970."""
+"""Lessons, their jobs, saved casts and rooms. Times are microseconds since 1970."""
 
 import time
 
@@ -6,6 +6,7 @@ from sqlalchemy import JSON, BigInteger, Boolean, Column, Index, Integer, MetaDa
 
 from classmesh.bus.v1.lessons_pb2 import Wishes
 from classmesh.platform.database import MessageJson
+from classmesh.v1.agent_pb2 import Cast
 from classmesh.v1.common_pb2 import Problem
 from classmesh.v1.lesson_pb2 import Lesson, Scene
 from classmesh.v1.room_pb2 import RoomEvent
@@ -80,6 +81,17 @@ changes = Table(
     Column("school_id", String(64), primary_key=True),
     Column("lesson_id", String(64), primary_key=True),
     Column("id", String(64), primary_key=True),
+)
+
+casts = Table(
+    "casts",
+    metadata,
+    Column("school_id", String(64), primary_key=True),
+    Column("id", String(64), primary_key=True),
+    Column("create_time", BigInteger, nullable=False),
+    # Null once deleted: the row stays, so that a repeated request neither fails nor brings it back.
+    Column("body", MessageJson(Cast)),
+    Index("casts_by_time", "school_id", "create_time", "id"),
 )
 
 rooms = Table(

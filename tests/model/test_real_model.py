@@ -3,6 +3,7 @@
 import pytest
 
 from classmesh.v1 import school_service_pb2 as school
+from classmesh.v1.evaluation_service_pb2 import DirectorReport, EvaluateDirectorRequest
 from classmesh.v1.learning_service_pb2 import Answer, Mark
 from classmesh.v1.lesson_pb2 import Lesson, Scene
 from classmesh.v1.room_pb2 import TurnEnded
@@ -61,3 +62,10 @@ async def test_a_short_answer_is_marked(client):
     assert mark.state == Mark.STATE_MARKED, mark.problem
     assert len(mark.rubric_met) == len(question.key.rubric)
     assert mark.feedback
+
+
+async def test_the_director_is_evaluated(client):
+    report = await client.call(EvaluateDirectorRequest(), DirectorReport)
+    print(report.model_alone, report.with_rules, report.provider_errors)
+    assert report.provider_errors == report.model_alone.unreadable_replies.count == 0
+    assert report.with_rules.hogging.count == 0

@@ -119,11 +119,11 @@ async def test_a_repeated_old_update_does_not_undo_a_newer_one(mesh, teacher):
 
 async def test_a_new_voice_drops_its_clips_and_only_those_scenes_count_as_changed(mesh, teacher):
     lesson, heard = await finished(mesh, teacher), []
-    agent = Agent(id="teacher", name="Ada", voice=Voice(rate_percent=10))
+    agent = Agent(id="teacher", name="Ada", role=Agent.ROLE_TEACHER, voice=Voice(rate_percent=10))
     async with mesh.bus.listening(
         teacher.school_id, LessonChanged, lesson.id, lambda _, n: heard.append(n.revision)
     ):
-        await mesh.call(teacher, UpdateLessonRequest(lesson_id=lesson.id, agents=[agent]), Lesson)
+        await mesh.call(teacher, UpdateLessonRequest(lesson_id=lesson.id, cast={"agents": [agent]}), Lesson)
         changed = await mesh.call(
             teacher, GetLessonRequest(lesson_id=lesson.id, since_revision=lesson.revision), Lesson
         )
@@ -140,8 +140,11 @@ async def test_a_new_voice_drops_its_clips_and_only_those_scenes_count_as_change
         ({"title": " "}, "BAD_TITLE"),
         ({"title": "a\0b"}, "BAD_TITLE"),
         ({"title": "Fine", "theme": 99}, "BAD_THEME"),
-        ({"agents": [Agent(id="nobody", name="X")]}, "AGENT_NOT_FOUND"),
-        ({"agents": [Agent(id="teacher", name="X", voice=Voice(pitch_semitones=7))]}, "BAD_VOICE"),
+        ({"cast_id": "nothing"}, "CAST_NOT_FOUND"),
+        (
+            {"cast": {"agents": [Agent(id="teacher", name="X", role=1, voice=Voice(pitch_semitones=7))]}},
+            "BAD_VOICE",
+        ),
     ],
 )
 async def test_a_bad_update_changes_nothing(mesh, teacher, fields, reason):

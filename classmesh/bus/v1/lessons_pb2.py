@@ -28,7 +28,7 @@ from classmesh.v1 import cue_pb2 as classmesh_dot_v1_dot_cue__pb2
 from classmesh.v1 import lesson_pb2 as classmesh_dot_v1_dot_lesson__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1e\x63lassmesh/bus/v1/lessons.proto\x12\x10\x63lassmesh.bus.v1\x1a\x18\x63lassmesh/v1/agent.proto\x1a\x19\x63lassmesh/v1/common.proto\x1a\x16\x63lassmesh/v1/cue.proto\x1a\x19\x63lassmesh/v1/lesson.proto\"H\n\rLessonChanged\x12\x1b\n\tlesson_id\x18\x01 \x01(\tR\x08lessonId\x12\x1a\n\x08revision\x18\x02 \x01(\x03R\x08revision\"r\n\x10\x41\x64\x64LessonRequest\x12,\n\x06lesson\x18\x01 \x01(\x0b\x32\x14.classmesh.v1.LessonR\x06lesson\x12\x30\n\x06wishes\x18\x02 \x01(\x0b\x32\x18.classmesh.bus.v1.WishesR\x06wishes\"E\n\x06Wishes\x12\x1f\n\x0bscene_count\x18\x01 \x01(\x05R\nsceneCount\x12\x1a\n\x08language\x18\x02 \x01(\tR\x08language\"\xe8\x01\n\x03Job\x12\x1b\n\tlesson_id\x18\x01 \x01(\tR\x08lessonId\x12.\n\x04step\x18\x02 \x01(\x0e\x32\x1a.classmesh.bus.v1.Job.StepR\x04step\x12\x19\n\x08scene_id\x18\x03 \x01(\tR\x07sceneId\x12\x1a\n\x08revision\x18\x04 \x01(\x03R\x08revision\"]\n\x04Step\x12\x14\n\x10STEP_UNSPECIFIED\x10\x00\x12\x10\n\x0cSTEP_OUTLINE\x10\x01\x12\r\n\tSTEP_CAST\x10\x02\x12\x0e\n\nSTEP_WRITE\x10\x03\x12\x0e\n\nSTEP_VOICE\x10\x04\"2\n\x07PlanJob\x12\'\n\x03job\x18\x01 \x01(\x0b\x32\x15.classmesh.bus.v1.JobR\x03job\"3\n\x08WriteJob\x12\'\n\x03job\x18\x01 \x01(\x0b\x32\x15.classmesh.bus.v1.JobR\x03job\"3\n\x08VoiceJob\x12\'\n\x03job\x18\x01 \x01(\x0b\x32\x15.classmesh.bus.v1.JobR\x03job\"m\n\x0f\x43laimJobRequest\x12\'\n\x03job\x18\x01 \x01(\x0b\x32\x15.classmesh.bus.v1.JobR\x03job\x12\x14\n\x05\x63laim\x18\x02 \x01(\tR\x05\x63laim\x12\x1b\n\ttake_over\x18\x03 \x01(\x08R\x08takeOver\"\x9a\x01\n\nAssignment\x12,\n\x06lesson\x18\x01 \x01(\x0b\x32\x14.classmesh.v1.LessonR\x06lesson\x12\x30\n\x06wishes\x18\x02 \x01(\x0b\x32\x18.classmesh.bus.v1.WishesR\x06wishes\x12\x14\n\x05parts\x18\x03 \x03(\x05R\x05parts\x12\x16\n\x06script\x18\x04 \x01(\tR\x06script\"\xe0\x02\n\x10ReportJobRequest\x12\'\n\x03job\x18\x01 \x01(\x0b\x32\x15.classmesh.bus.v1.JobR\x03job\x12\x14\n\x05\x63laim\x18\x02 \x01(\tR\x05\x63laim\x12\x35\n\x07outline\x18\x03 \x01(\x0b\x32\x19.classmesh.bus.v1.OutlineH\x00R\x07outline\x12*\n\x04\x63\x61st\x18\x04 \x01(\x0b\x32\x14.classmesh.v1.LessonH\x00R\x04\x63\x61st\x12\x35\n\x07written\x18\x05 \x01(\x0b\x32\x19.classmesh.bus.v1.WrittenH\x00R\x07written\x12\x32\n\x06voiced\x18\x06 \x01(\x0b\x32\x18.classmesh.bus.v1.VoicedH\x00R\x06voiced\x12\x35\n\x07\x66\x61ilure\x18\x07 \x01(\x0b\x32\x19.classmesh.bus.v1.FailureH\x00R\x07\x66\x61ilureB\x08\n\x06result\"\xc0\x01\n\x07Outline\x12\x14\n\x05title\x18\x01 \x01(\tR\x05title\x12\x1a\n\x08language\x18\x02 \x01(\tR\x08language\x12\x39\n\x07\x65ntries\x18\x03 \x03(\x0b\x32\x1f.classmesh.bus.v1.Outline.EntryR\x07\x65ntries\x1aH\n\x05\x45ntry\x12)\n\x05scene\x18\x01 \x01(\x0b\x32\x13.classmesh.v1.SceneR\x05scene\x12\x14\n\x05parts\x18\x02 \x03(\x05R\x05parts\"}\n\x07Written\x12)\n\x05scene\x18\x01 \x01(\x0b\x32\x13.classmesh.v1.SceneR\x05scene\x12\x16\n\x06script\x18\x02 \x01(\tR\x06script\x12/\n\x07problem\x18\x03 \x01(\x0b\x32\x15.classmesh.v1.ProblemR\x07problem\"Z\n\x06Voiced\x12%\n\x04\x63ues\x18\x01 \x03(\x0b\x32\x11.classmesh.v1.CueR\x04\x63ues\x12)\n\x05\x61gent\x18\x02 \x01(\x0b\x32\x13.classmesh.v1.AgentR\x05\x61gent\"P\n\x07\x46\x61ilure\x12/\n\x07problem\x18\x01 \x01(\x0b\x32\x15.classmesh.v1.ProblemR\x07problem\x12\x14\n\x05halts\x18\x02 \x01(\x08R\x05haltsb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1e\x63lassmesh/bus/v1/lessons.proto\x12\x10\x63lassmesh.bus.v1\x1a\x18\x63lassmesh/v1/agent.proto\x1a\x19\x63lassmesh/v1/common.proto\x1a\x16\x63lassmesh/v1/cue.proto\x1a\x19\x63lassmesh/v1/lesson.proto\"H\n\rLessonChanged\x12\x1b\n\tlesson_id\x18\x01 \x01(\tR\x08lessonId\x12\x1a\n\x08revision\x18\x02 \x01(\x03R\x08revision\"r\n\x10\x41\x64\x64LessonRequest\x12,\n\x06lesson\x18\x01 \x01(\x0b\x32\x14.classmesh.v1.LessonR\x06lesson\x12\x30\n\x06wishes\x18\x02 \x01(\x0b\x32\x18.classmesh.bus.v1.WishesR\x06wishes\"n\n\x06Wishes\x12\x1f\n\x0bscene_count\x18\x01 \x01(\x05R\nsceneCount\x12\x1a\n\x08language\x18\x02 \x01(\tR\x08language\x12\'\n\x04\x63\x61st\x18\x03 \x03(\x0b\x32\x13.classmesh.v1.AgentR\x04\x63\x61st\"\xe8\x01\n\x03Job\x12\x1b\n\tlesson_id\x18\x01 \x01(\tR\x08lessonId\x12.\n\x04step\x18\x02 \x01(\x0e\x32\x1a.classmesh.bus.v1.Job.StepR\x04step\x12\x19\n\x08scene_id\x18\x03 \x01(\tR\x07sceneId\x12\x1a\n\x08revision\x18\x04 \x01(\x03R\x08revision\"]\n\x04Step\x12\x14\n\x10STEP_UNSPECIFIED\x10\x00\x12\x10\n\x0cSTEP_OUTLINE\x10\x01\x12\r\n\tSTEP_CAST\x10\x02\x12\x0e\n\nSTEP_WRITE\x10\x03\x12\x0e\n\nSTEP_VOICE\x10\x04\"2\n\x07PlanJob\x12\'\n\x03job\x18\x01 \x01(\x0b\x32\x15.classmesh.bus.v1.JobR\x03job\"3\n\x08WriteJob\x12\'\n\x03job\x18\x01 \x01(\x0b\x32\x15.classmesh.bus.v1.JobR\x03job\"3\n\x08VoiceJob\x12\'\n\x03job\x18\x01 \x01(\x0b\x32\x15.classmesh.bus.v1.JobR\x03job\"m\n\x0f\x43laimJobRequest\x12\'\n\x03job\x18\x01 \x01(\x0b\x32\x15.classmesh.bus.v1.JobR\x03job\x12\x14\n\x05\x63laim\x18\x02 \x01(\tR\x05\x63laim\x12\x1b\n\ttake_over\x18\x03 \x01(\x08R\x08takeOver\"\x9a\x01\n\nAssignment\x12,\n\x06lesson\x18\x01 \x01(\x0b\x32\x14.classmesh.v1.LessonR\x06lesson\x12\x30\n\x06wishes\x18\x02 \x01(\x0b\x32\x18.classmesh.bus.v1.WishesR\x06wishes\x12\x14\n\x05parts\x18\x03 \x03(\x05R\x05parts\x12\x16\n\x06script\x18\x04 \x01(\tR\x06script\"\xe0\x02\n\x10ReportJobRequest\x12\'\n\x03job\x18\x01 \x01(\x0b\x32\x15.classmesh.bus.v1.JobR\x03job\x12\x14\n\x05\x63laim\x18\x02 \x01(\tR\x05\x63laim\x12\x35\n\x07outline\x18\x03 \x01(\x0b\x32\x19.classmesh.bus.v1.OutlineH\x00R\x07outline\x12*\n\x04\x63\x61st\x18\x04 \x01(\x0b\x32\x14.classmesh.v1.LessonH\x00R\x04\x63\x61st\x12\x35\n\x07written\x18\x05 \x01(\x0b\x32\x19.classmesh.bus.v1.WrittenH\x00R\x07written\x12\x32\n\x06voiced\x18\x06 \x01(\x0b\x32\x18.classmesh.bus.v1.VoicedH\x00R\x06voiced\x12\x35\n\x07\x66\x61ilure\x18\x07 \x01(\x0b\x32\x19.classmesh.bus.v1.FailureH\x00R\x07\x66\x61ilureB\x08\n\x06result\"\xc0\x01\n\x07Outline\x12\x14\n\x05title\x18\x01 \x01(\tR\x05title\x12\x1a\n\x08language\x18\x02 \x01(\tR\x08language\x12\x39\n\x07\x65ntries\x18\x03 \x03(\x0b\x32\x1f.classmesh.bus.v1.Outline.EntryR\x07\x65ntries\x1aH\n\x05\x45ntry\x12)\n\x05scene\x18\x01 \x01(\x0b\x32\x13.classmesh.v1.SceneR\x05scene\x12\x14\n\x05parts\x18\x02 \x03(\x05R\x05parts\"}\n\x07Written\x12)\n\x05scene\x18\x01 \x01(\x0b\x32\x13.classmesh.v1.SceneR\x05scene\x12\x16\n\x06script\x18\x02 \x01(\tR\x06script\x12/\n\x07problem\x18\x03 \x01(\x0b\x32\x15.classmesh.v1.ProblemR\x07problem\"Z\n\x06Voiced\x12%\n\x04\x63ues\x18\x01 \x03(\x0b\x32\x11.classmesh.v1.CueR\x04\x63ues\x12)\n\x05\x61gent\x18\x02 \x01(\x0b\x32\x13.classmesh.v1.AgentR\x05\x61gent\"P\n\x07\x46\x61ilure\x12/\n\x07problem\x18\x01 \x01(\x0b\x32\x15.classmesh.v1.ProblemR\x07problem\x12\x14\n\x05halts\x18\x02 \x01(\x08R\x05haltsb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -40,31 +40,31 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_ADDLESSONREQUEST']._serialized_start=230
   _globals['_ADDLESSONREQUEST']._serialized_end=344
   _globals['_WISHES']._serialized_start=346
-  _globals['_WISHES']._serialized_end=415
-  _globals['_JOB']._serialized_start=418
-  _globals['_JOB']._serialized_end=650
-  _globals['_JOB_STEP']._serialized_start=557
-  _globals['_JOB_STEP']._serialized_end=650
-  _globals['_PLANJOB']._serialized_start=652
-  _globals['_PLANJOB']._serialized_end=702
-  _globals['_WRITEJOB']._serialized_start=704
-  _globals['_WRITEJOB']._serialized_end=755
-  _globals['_VOICEJOB']._serialized_start=757
-  _globals['_VOICEJOB']._serialized_end=808
-  _globals['_CLAIMJOBREQUEST']._serialized_start=810
-  _globals['_CLAIMJOBREQUEST']._serialized_end=919
-  _globals['_ASSIGNMENT']._serialized_start=922
-  _globals['_ASSIGNMENT']._serialized_end=1076
-  _globals['_REPORTJOBREQUEST']._serialized_start=1079
-  _globals['_REPORTJOBREQUEST']._serialized_end=1431
-  _globals['_OUTLINE']._serialized_start=1434
-  _globals['_OUTLINE']._serialized_end=1626
-  _globals['_OUTLINE_ENTRY']._serialized_start=1554
-  _globals['_OUTLINE_ENTRY']._serialized_end=1626
-  _globals['_WRITTEN']._serialized_start=1628
-  _globals['_WRITTEN']._serialized_end=1753
-  _globals['_VOICED']._serialized_start=1755
-  _globals['_VOICED']._serialized_end=1845
-  _globals['_FAILURE']._serialized_start=1847
-  _globals['_FAILURE']._serialized_end=1927
+  _globals['_WISHES']._serialized_end=456
+  _globals['_JOB']._serialized_start=459
+  _globals['_JOB']._serialized_end=691
+  _globals['_JOB_STEP']._serialized_start=598
+  _globals['_JOB_STEP']._serialized_end=691
+  _globals['_PLANJOB']._serialized_start=693
+  _globals['_PLANJOB']._serialized_end=743
+  _globals['_WRITEJOB']._serialized_start=745
+  _globals['_WRITEJOB']._serialized_end=796
+  _globals['_VOICEJOB']._serialized_start=798
+  _globals['_VOICEJOB']._serialized_end=849
+  _globals['_CLAIMJOBREQUEST']._serialized_start=851
+  _globals['_CLAIMJOBREQUEST']._serialized_end=960
+  _globals['_ASSIGNMENT']._serialized_start=963
+  _globals['_ASSIGNMENT']._serialized_end=1117
+  _globals['_REPORTJOBREQUEST']._serialized_start=1120
+  _globals['_REPORTJOBREQUEST']._serialized_end=1472
+  _globals['_OUTLINE']._serialized_start=1475
+  _globals['_OUTLINE']._serialized_end=1667
+  _globals['_OUTLINE_ENTRY']._serialized_start=1595
+  _globals['_OUTLINE_ENTRY']._serialized_end=1667
+  _globals['_WRITTEN']._serialized_start=1669
+  _globals['_WRITTEN']._serialized_end=1794
+  _globals['_VOICED']._serialized_start=1796
+  _globals['_VOICED']._serialized_end=1886
+  _globals['_FAILURE']._serialized_start=1888
+  _globals['_FAILURE']._serialized_end=1968
 # @@protoc_insertion_point(module_scope)

@@ -28,12 +28,14 @@ class AddLessonRequest(_message.Message):
     def __init__(self, lesson: _Optional[_Union[_lesson_pb2.Lesson, _Mapping]] = ..., wishes: _Optional[_Union[Wishes, _Mapping]] = ...) -> None: ...
 
 class Wishes(_message.Message):
-    __slots__ = ("scene_count", "language")
+    __slots__ = ("scene_count", "language", "cast")
     SCENE_COUNT_FIELD_NUMBER: _ClassVar[int]
     LANGUAGE_FIELD_NUMBER: _ClassVar[int]
+    CAST_FIELD_NUMBER: _ClassVar[int]
     scene_count: int
     language: str
-    def __init__(self, scene_count: _Optional[int] = ..., language: _Optional[str] = ...) -> None: ...
+    cast: _containers.RepeatedCompositeFieldContainer[_agent_pb2.Agent]
+    def __init__(self, scene_count: _Optional[int] = ..., language: _Optional[str] = ..., cast: _Optional[_Iterable[_Union[_agent_pb2.Agent, _Mapping]]] = ...) -> None: ...
 
 class Job(_message.Message):
     __slots__ = ("lesson_id", "step", "scene_id", "revision")

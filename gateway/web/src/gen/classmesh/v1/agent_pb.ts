@@ -10,7 +10,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file classmesh/v1/agent.proto.
  */
 export const file_classmesh_v1_agent: GenFile = /*@__PURE__*/
-  fileDesc("ChhjbGFzc21lc2gvdjEvYWdlbnQucHJvdG8SDGNsYXNzbWVzaC52MSKIAwoFQWdlbnQSCgoCaWQYASABKAkSDAoEbmFtZRgCIAEoCRImCgRyb2xlGAMgASgOMhguY2xhc3NtZXNoLnYxLkFnZW50LlJvbGUSDwoHcGVyc29uYRgEIAEoCRIMCgRmYWNlGAUgASgJEiIKBXZvaWNlGAYgASgLMhMuY2xhc3NtZXNoLnYxLlZvaWNlEg0KBW1vZGVsGAcgASgJEhAKCHByaW9yaXR5GAggASgFEjQKD2FsbG93ZWRfYWN0aW9ucxgJIAEoCzIbLmNsYXNzbWVzaC52MS5BZ2VudC5BY3Rpb25zEg4KBnNraWxscxgKIAMoCRoYCgdBY3Rpb25zEg0KBW5hbWVzGAEgAygJInkKBFJvbGUSFAoQUk9MRV9VTlNQRUNJRklFRBAAEhAKDFJPTEVfVEVBQ0hFUhABEhIKDlJPTEVfQVNTSVNUQU5UEAISEAoMUk9MRV9TVFVERU5UEAMSEgoOUk9MRV9NT0RFUkFUT1IQBBIPCgtST0xFX0VYUEVSVBAFIpEBCgVWb2ljZRIKCgJpZBgBIAEoCRIkCgZnZW5kZXIYAiABKA4yFC5jbGFzc21lc2gudjEuR2VuZGVyEg8KB3ZhcmlhbnQYAyABKAUSFAoMcmF0ZV9wZXJjZW50GAQgASgFEhcKD3BpdGNoX3NlbWl0b25lcxgFIAEoBRIWCg52b2x1bWVfcGVyY2VudBgGIAEoBSpECgZHZW5kZXISFgoSR0VOREVSX1VOU1BFQ0lGSUVEEAASEQoNR0VOREVSX0ZFTUFMRRABEg8KC0dFTkRFUl9NQUxFEAJiBnByb3RvMw");
+  fileDesc("ChhjbGFzc21lc2gvdjEvYWdlbnQucHJvdG8SDGNsYXNzbWVzaC52MSKIAwoFQWdlbnQSCgoCaWQYASABKAkSDAoEbmFtZRgCIAEoCRImCgRyb2xlGAMgASgOMhguY2xhc3NtZXNoLnYxLkFnZW50LlJvbGUSDwoHcGVyc29uYRgEIAEoCRIMCgRmYWNlGAUgASgJEiIKBXZvaWNlGAYgASgLMhMuY2xhc3NtZXNoLnYxLlZvaWNlEg0KBW1vZGVsGAcgASgJEhAKCHByaW9yaXR5GAggASgFEjQKD2FsbG93ZWRfYWN0aW9ucxgJIAEoCzIbLmNsYXNzbWVzaC52MS5BZ2VudC5BY3Rpb25zEg4KBnNraWxscxgKIAMoCRoYCgdBY3Rpb25zEg0KBW5hbWVzGAEgAygJInkKBFJvbGUSFAoQUk9MRV9VTlNQRUNJRklFRBAAEhAKDFJPTEVfVEVBQ0hFUhABEhIKDlJPTEVfQVNTSVNUQU5UEAISEAoMUk9MRV9TVFVERU5UEAMSEgoOUk9MRV9NT0RFUkFUT1IQBBIPCgtST0xFX0VYUEVSVBAFIkUKBENhc3QSCgoCaWQYASABKAkSDAoEbmFtZRgCIAEoCRIjCgZhZ2VudHMYAyADKAsyEy5jbGFzc21lc2gudjEuQWdlbnQikQEKBVZvaWNlEgoKAmlkGAEgASgJEiQKBmdlbmRlchgCIAEoDjIULmNsYXNzbWVzaC52MS5HZW5kZXISDwoHdmFyaWFudBgDIAEoBRIUCgxyYXRlX3BlcmNlbnQYBCABKAUSFwoPcGl0Y2hfc2VtaXRvbmVzGAUgASgFEhYKDnZvbHVtZV9wZXJjZW50GAYgASgFKkQKBkdlbmRlchIWChJHRU5ERVJfVU5TUEVDSUZJRUQQABIRCg1HRU5ERVJfRkVNQUxFEAESDwoLR0VOREVSX01BTEUQAmIGcHJvdG8z");
 
 /**
  * A member of a lesson's cast.
@@ -19,7 +19,7 @@ export const file_classmesh_v1_agent: GenFile = /*@__PURE__*/
  */
 export type Agent = Message<"classmesh.v1.Agent"> & {
   /**
-   * Unique in its cast; letters, digits and hyphens. The teacher's is always "teacher".
+   * Unique in its cast; up to 40 small letters, digits and hyphens. The teacher's is always "teacher".
    *
    * @generated from field: string id = 1;
    */
@@ -147,6 +147,37 @@ export const Agent_RoleSchema: GenEnum<Agent_Role> = /*@__PURE__*/
   enumDesc(file_classmesh_v1_agent, 0, 0);
 
 /**
+ * From 1 to 12 agents with different names, exactly one of them the teacher.
+ *
+ * @generated from message classmesh.v1.Cast
+ */
+export type Cast = Message<"classmesh.v1.Cast"> & {
+  /**
+   * Output only. Set, like the name, on a cast that is saved.
+   *
+   * @generated from field: string id = 1;
+   */
+  id: string;
+
+  /**
+   * @generated from field: string name = 2;
+   */
+  name: string;
+
+  /**
+   * @generated from field: repeated classmesh.v1.Agent agents = 3;
+   */
+  agents: Agent[];
+};
+
+/**
+ * Describes the message classmesh.v1.Cast.
+ * Use `create(CastSchema)` to create a new message.
+ */
+export const CastSchema: GenMessage<Cast> = /*@__PURE__*/
+  messageDesc(file_classmesh_v1_agent, 1);
+
+/**
  * How an agent sounds, in terms that outlive a change of voice service.
  *
  * @generated from message classmesh.v1.Voice
@@ -198,7 +229,7 @@ export type Voice = Message<"classmesh.v1.Voice"> & {
  * Use `create(VoiceSchema)` to create a new message.
  */
 export const VoiceSchema: GenMessage<Voice> = /*@__PURE__*/
-  messageDesc(file_classmesh_v1_agent, 1);
+  messageDesc(file_classmesh_v1_agent, 2);
 
 /**
  * @generated from enum classmesh.v1.Gender

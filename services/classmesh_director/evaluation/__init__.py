@@ -1,0 +1,1 @@
+"""Measures a model at choosing speakers, alone and under the rules of the floor."""
