@@ -1,5 +1,6 @@
 import { Code, ConnectError, createClient, type Interceptor } from "@connectrpc/connect";
 import { createConnectTransport } from "@connectrpc/connect-web";
+import { CastService } from "../gen/classmesh/v1/cast_service_pb";
 import { LearningService } from "../gen/classmesh/v1/learning_service_pb";
 import { LessonService } from "../gen/classmesh/v1/lesson_service_pb";
 import { RoomService } from "../gen/classmesh/v1/room_service_pb";
@@ -34,6 +35,7 @@ const transport = createConnectTransport({
   interceptors: [noticeSignOut, nameClass],
 });
 
+export const casts = createClient(CastService, transport);
 export const learning = createClient(LearningService, transport);
 export const lessons = createClient(LessonService, transport);
 export const rooms = createClient(RoomService, transport);

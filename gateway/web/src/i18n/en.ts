@@ -1,6 +1,7 @@
 import { Agent_Role, Gender } from "../gen/classmesh/v1/agent_pb";
 import { Question_Kind } from "../gen/classmesh/v1/quiz_pb";
 import { boardEn } from "./board";
+import { castsEn } from "./casts";
 import { listenEn, listenReasonsEn } from "./listen";
 import { liveEn } from "./live";
 import { sharedEn } from "./shared";
@@ -83,7 +84,6 @@ export const en = {
     downloading: "Downloading the voice",
     browser: "Your browser is speaking for now.",
     captions: "No voice is available, so the class goes on with captions.",
-    of: (name: string) => `Voice of ${name}`,
     automatic: "Automatic",
     genders: table<Gender>({ [Gender.FEMALE]: "female", [Gender.MALE]: "male" }),
     ratePercent: "Rate",
@@ -162,10 +162,13 @@ export const en = {
     deleteText: (title: string) =>
       `“${title}” will be deleted, and its classes will close. This cannot be undone.`,
   },
+  casts: castsEn,
   roles: table<Agent_Role>({
     [Agent_Role.TEACHER]: "Teacher",
     [Agent_Role.ASSISTANT]: "Assistant",
     [Agent_Role.STUDENT]: "AI classmate",
+    [Agent_Role.MODERATOR]: "Moderator",
+    [Agent_Role.EXPERT]: "Expert",
   }),
   class: {
     leave: "Leave the class",

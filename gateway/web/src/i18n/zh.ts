@@ -1,6 +1,7 @@
 import { Agent_Role, Gender } from "../gen/classmesh/v1/agent_pb";
 import { Question_Kind } from "../gen/classmesh/v1/quiz_pb";
 import { boardZh } from "./board";
+import { castReasonsZh, castsZh } from "./casts";
 import type { Messages } from "./en";
 import { listenReasonsZh, listenZh } from "./listen";
 import { liveReasonsZh, liveZh } from "./live";
@@ -79,7 +80,6 @@ export const zh: Messages = {
     downloading: "正在下载语音包",
     browser: "暂时由浏览器朗读。",
     captions: "没有可用的语音，课堂以字幕继续。",
-    of: (name) => `${name}的声音`,
     automatic: "自动选择",
     genders: { [Gender.FEMALE]: "女声", [Gender.MALE]: "男声" },
     ratePercent: "语速",
@@ -149,7 +149,8 @@ export const zh: Messages = {
     deleteTitle: "删除这节课？",
     deleteText: (title) => `《${title}》将被删除，相关课堂也会关闭。此操作无法撤销。`,
   },
-  roles: { [Agent_Role.TEACHER]: "老师", [Agent_Role.ASSISTANT]: "助教", [Agent_Role.STUDENT]: "AI 同学" },
+  casts: castsZh,
+  roles: { [Agent_Role.TEACHER]: "老师", [Agent_Role.ASSISTANT]: "助教", [Agent_Role.STUDENT]: "AI 同学", [Agent_Role.MODERATOR]: "主持人", [Agent_Role.EXPERT]: "专家" },
   class: {
     leave: "离开课堂",
     stage: "讲台",
@@ -246,6 +247,7 @@ export const zh: Messages = {
     NOT_ALLOWED: "你没有执行此操作的权限。",
     LESSON_NOT_FOUND: "找不到这节课，它可能已被删除。",
     ROOM_NOT_FOUND: "找不到这个课堂，它可能已关闭。",
+    ...castReasonsZh,
     MODEL_NOT_CONNECTED: "尚未连接模型。请在设置中连接模型，或添加文档来生成课程。",
     MODEL_KEY_REFUSED: "模型服务拒绝了 API 密钥。请在设置中检查密钥。",
     MODEL_FORBIDDEN: "模型服务拒绝访问。请确认该密钥可以在当前地区使用此模型。",

@@ -7,7 +7,7 @@ import { useMessages } from "../i18n";
 import { Prose } from "../slide/Prose";
 import { Shell } from "../ui/Shell";
 import { Failure, Loading, ProblemNotice } from "../ui/states";
-import { Cast } from "./Cast";
+import { Cast } from "./cast/Cast";
 import { LessonActions } from "./LessonActions";
 import { LessonBadges } from "./LessonBadges";
 import { isUnderWay, minutesOf, titleOf } from "./lessons";

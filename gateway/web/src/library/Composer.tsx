@@ -5,6 +5,7 @@ import { useCaller } from "../api/caller";
 import { lessons } from "../api/clients";
 import { useAction } from "../api/hooks";
 import { locale, useMessages } from "../i18n";
+import { CastChoice } from "../lesson/cast/CastChoice";
 import { submitOnEnter } from "../ui/keys";
 import { useDraft } from "../ui/saved";
 import { Notice, ProblemNotice, Spinner } from "../ui/states";
@@ -12,7 +13,7 @@ import { Attachments } from "./Attachments";
 import { useFileDrop } from "./useFileDrop";
 import { useUploads } from "./useUploads";
 
-const EMPTY = { topic: "", sceneCount: 0, language: "" };
+const EMPTY = { topic: "", sceneCount: 0, language: "", castId: "" };
 const SCENE_COUNTS = [3, 5, 8, 10, 12, 15, 20, 30, 50, 100];
 const LANGUAGES = ["en", "zh", "es", "fr", "de", "pt", "it", "ru", "ja", "ko", "ar", "hi", "vi", "tr"];
 const TOPIC_LIMIT = 4000;
@@ -105,6 +106,7 @@ export function Composer() {
               ))}
             </select>
           </label>
+          <CastChoice castId={draft.castId} onChange={(castId) => setDraft({ ...draft, castId })} />
           <button type="submit" className="btn primary" disabled={!ready}>
             {m.composer.create} {creating.busy ? <Spinner /> : <ArrowRight />}
           </button>
