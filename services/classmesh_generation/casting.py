@@ -7,11 +7,11 @@ from classmesh.platform.mesh import Mesh
 from classmesh.platform.models import Models, Use
 from classmesh.platform.prompts import render
 from classmesh.room.cast import MOST_AGENTS, role_name
+from classmesh.script.fields import one_line
 from classmesh.v1.agent_pb2 import Cast, Gender
 from classmesh.v1.cast_service_pb2 import SuggestCastRequest
 from classmesh.v1.common_pb2 import Person
 from classmesh_generation.drafts.casts import WishedDraft
-from classmesh.script.fields import one_line
 
 _LONGEST_WISH = 500
 

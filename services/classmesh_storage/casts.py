@@ -41,7 +41,7 @@ async def _create(database: Database, caller: Person, request: CreateCastRequest
         name=checked_line(request.cast.name, "name", 80),
         agents=checked_cast(request.cast.agents),
     )
-    async with database.write() as db:
+    async with database.write(caller.school_id, cast.id) as db:
         if not await db.scalar(select(casts.c.id).where(_row(caller, cast.id))):
             row = {"school_id": caller.school_id, "id": cast.id, "create_time": now(), "body": cast}
             await db.execute(insert(casts), row)
@@ -61,7 +61,7 @@ async def _list(database: Database, caller: Person, request: ListCastsRequest) -
 
 
 async def _delete(database: Database, caller: Person, request: DeleteCastRequest) -> Empty:
-    async with database.write() as db:
+    async with database.write(caller.school_id, request.cast_id) as db:
         result = await db.execute(update(casts).where(_row(caller, request.cast_id)).values(body=None))
     if not result.rowcount:
         raise not_found("cast")

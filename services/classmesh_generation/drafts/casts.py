@@ -9,14 +9,17 @@ from pydantic import AfterValidator, Field, model_validator
 from classmesh.language import base_language
 from classmesh.platform.identity import derived_id
 from classmesh.room.cast import MOST_AGENTS, TEACHER
+from classmesh.script.fields import Draft, Label, Line, Listed, Lowered
 from classmesh.v1.agent_pb2 import Agent, Voice
 from classmesh.v1.lesson_pb2 import Lesson
-from classmesh.script.fields import Draft, Label, Line, Listed, Lowered
 
 _Gender = Annotated[Literal["female", "male"], Lowered]
-# A skill too many or too long is not worth another call.
+# A skill that is too long is not worth another call.
 _Skills = Annotated[
-    list[Label], Listed, AfterValidator(lambda skills: [each for each in skills if 0 < len(each) <= 40][:8])
+    list[Label],
+    Field(max_length=8),
+    Listed,
+    AfterValidator(lambda skills: [each for each in skills if 0 < len(each) <= 40]),
 ]
 _PRIORITIES = {"teacher": 8, "expert": 7, "assistant": 6, "student": 5, "moderator": 3}
 

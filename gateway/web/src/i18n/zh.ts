@@ -150,7 +150,13 @@ export const zh: Messages = {
     deleteText: (title) => `《${title}》将被删除，相关课堂也会关闭。此操作无法撤销。`,
   },
   casts: castsZh,
-  roles: { [Agent_Role.TEACHER]: "老师", [Agent_Role.ASSISTANT]: "助教", [Agent_Role.STUDENT]: "AI 同学", [Agent_Role.MODERATOR]: "主持人", [Agent_Role.EXPERT]: "专家" },
+  roles: {
+    [Agent_Role.TEACHER]: "老师",
+    [Agent_Role.ASSISTANT]: "助教",
+    [Agent_Role.STUDENT]: "AI 同学",
+    [Agent_Role.MODERATOR]: "主持人",
+    [Agent_Role.EXPERT]: "专家",
+  },
   class: {
     leave: "离开课堂",
     stage: "讲台",

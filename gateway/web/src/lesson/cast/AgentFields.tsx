@@ -19,7 +19,11 @@ export interface AgentProps {
   onEdit: (fields: Partial<Agent>) => void;
 }
 
-const splitSkills = (text: string) => text.split(/[,，、]/).map((skill) => skill.trim()).filter(Boolean);
+const splitSkills = (text: string) =>
+  text
+    .split(/[,，、]/)
+    .map((skill) => skill.trim())
+    .filter(Boolean);
 
 export function AgentFields(props: AgentProps) {
   const { lesson, agent, onEdit } = props;
@@ -32,12 +36,22 @@ export function AgentFields(props: AgentProps) {
       <div className="cast-pair">
         <label className="field">
           {m.casts.name}
-          {/* biome-ignore lint/a11y/noAutofocus: a new agent needs a name first */}
-          <input value={agent.name} maxLength={80} dir="auto" autoFocus={!agent.name} onChange={(event) => onEdit({ name: event.target.value })} />
+          <input
+            value={agent.name}
+            maxLength={80}
+            dir="auto"
+            // biome-ignore lint/a11y/noAutofocus: a new agent needs a name first
+            autoFocus={!agent.name}
+            onChange={(event) => onEdit({ name: event.target.value })}
+          />
         </label>
         <label className="field">
           {m.casts.role}
-          <select value={agent.role} disabled={agent.id === TEACHER} onChange={(event) => onEdit({ role: Number(event.target.value) })}>
+          <select
+            value={agent.role}
+            disabled={agent.id === TEACHER}
+            onChange={(event) => onEdit({ role: Number(event.target.value) })}
+          >
             {(agent.id === TEACHER ? [Agent_Role.TEACHER] : ROLES).map((role) => (
               <option key={role} value={role}>
                 {m.roles[role]}
@@ -49,7 +63,16 @@ export function AgentFields(props: AgentProps) {
       <Faces {...props} />
       <label className="field">
         {m.casts.persona}
-        <textarea className="text-input" rows={3} maxLength={2000} dir="auto" lang={lesson.language} placeholder={m.casts.personaExample} value={agent.persona} onChange={(event) => onEdit({ persona: event.target.value })} />
+        <textarea
+          className="text-input"
+          rows={3}
+          maxLength={2000}
+          dir="auto"
+          lang={lesson.language}
+          placeholder={m.casts.personaExample}
+          value={agent.persona}
+          onChange={(event) => onEdit({ persona: event.target.value })}
+        />
       </label>
       <label className="field">
         {m.casts.skills}
@@ -69,11 +92,24 @@ export function AgentFields(props: AgentProps) {
         <div className="cast-pair">
           <label className="field">
             {m.casts.model}
-            <input value={agent.model} maxLength={200} spellCheck={false} autoCapitalize="off" placeholder={m.casts.schoolModel} onChange={(event) => onEdit({ model: event.target.value })} />
+            <input
+              value={agent.model}
+              maxLength={200}
+              spellCheck={false}
+              autoCapitalize="off"
+              placeholder={m.casts.schoolModel}
+              onChange={(event) => onEdit({ model: event.target.value })}
+            />
           </label>
           <label className="field">
             {m.casts.priority(agent.priority)}
-            <input type="range" min={0} max={10} value={agent.priority} onChange={(event) => onEdit({ priority: event.target.valueAsNumber })} />
+            <input
+              type="range"
+              min={0}
+              max={10}
+              value={agent.priority}
+              onChange={(event) => onEdit({ priority: event.target.valueAsNumber })}
+            />
           </label>
         </div>
         <p className="hint">{m.casts.moreText}</p>
@@ -93,7 +129,13 @@ function Faces({ agent, onEdit }: AgentProps) {
     <fieldset className="cast-faces" aria-label={m.casts.face}>
       {faces.map((face, at) => (
         <label key={face} className="choice">
-          <input type="radio" name="face" aria-label={`${m.casts.face} ${at + 1}`} checked={face === agent.face} onChange={() => onEdit({ face })} />
+          <input
+            type="radio"
+            name="face"
+            aria-label={`${m.casts.face} ${at + 1}`}
+            checked={face === agent.face}
+            onChange={() => onEdit({ face })}
+          />
           <Face agent={{ ...agent, face }} size={48} />
         </label>
       ))}

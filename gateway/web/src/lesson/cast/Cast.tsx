@@ -36,7 +36,11 @@ export function Cast({ lesson, onChanged }: { lesson: Lesson; onChanged: (lesson
               </p>
             </div>
             {teaches && (
-              <IconButton className="small" label={m.casts.editAgent(agent.name)} onClick={() => setOpened(agent.id)}>
+              <IconButton
+                className="small"
+                label={m.casts.editAgent(agent.name)}
+                onClick={() => setOpened(agent.id)}
+              >
                 <Pencil />
               </IconButton>
             )}

@@ -16,7 +16,11 @@ export function CastChoice({ castId, onChange }: { castId?: string; onChange: (c
   return (
     <label className="btn small icon-select cast-choice">
       <Users /> <span>{chosen?.name ?? m.casts.fresh}</span>
-      <select aria-label={m.casts.cast} value={chosen?.id ?? ""} onChange={(event) => onChange(event.target.value)}>
+      <select
+        aria-label={m.casts.cast}
+        value={chosen?.id ?? ""}
+        onChange={(event) => onChange(event.target.value)}
+      >
         <option value="">{m.casts.fresh}</option>
         {saved.map(({ id, name }) => (
           <option key={id} value={id}>

@@ -69,7 +69,9 @@ export function CastEditor({ lesson, agents, first, onEdit, onClose, onDone }: P
               lesson={lesson}
               agent={chosen}
               others={agents.filter((agent) => agent !== chosen)}
-              onEdit={(fields) => onEdit(agents.map((each) => (each === chosen ? { ...each, ...fields } : each)))}
+              onEdit={(fields) =>
+                onEdit(agents.map((each) => (each === chosen ? { ...each, ...fields } : each)))
+              }
             />
           )}
         </form>

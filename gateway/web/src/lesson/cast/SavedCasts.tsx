@@ -39,16 +39,32 @@ export function SavedCasts({ agents, isSound, onUse }: Props) {
       <ul className="cast-saved plain-list">
         {saved.value?.map((cast) => (
           <li key={cast.id}>
-            <button type="button" className="btn small quiet" aria-label={m.casts.use(cast.name)} title={cast.agents.map((agent) => agent.name).join(", ")} onClick={() => onUse(cast.agents)}>
+            <button
+              type="button"
+              className="btn small quiet"
+              aria-label={m.casts.use(cast.name)}
+              title={cast.agents.map((agent) => agent.name).join(", ")}
+              onClick={() => onUse(cast.agents)}
+            >
               <Bookmark /> <span>{cast.name}</span>
             </button>
             {doomed === cast.id ? (
-              // biome-ignore lint/a11y/noAutofocus: it takes the place of the button that had the focus
-              <button type="button" className="btn small danger" autoFocus onBlur={() => setDoomed(undefined)} onClick={() => remove(cast.id)}>
+              <button
+                type="button"
+                className="btn small danger"
+                // biome-ignore lint/a11y/noAutofocus: it takes the place of the button that had the focus
+                autoFocus
+                onBlur={() => setDoomed(undefined)}
+                onClick={() => remove(cast.id)}
+              >
                 {m.casts.reallyDelete}
               </button>
             ) : (
-              <IconButton className="small" label={m.casts.delete(cast.name)} onClick={() => setDoomed(cast.id)}>
+              <IconButton
+                className="small"
+                label={m.casts.delete(cast.name)}
+                onClick={() => setDoomed(cast.id)}
+              >
                 <Trash2 />
               </IconButton>
             )}

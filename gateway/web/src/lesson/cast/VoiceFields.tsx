@@ -41,7 +41,10 @@ export function VoiceFields({ lesson, agent, others, onEdit }: AgentProps) {
             value={voice.id ? `id:${voice.id}` : voice.gender}
             onChange={({ target: { value } }) => {
               const named = choices.value?.voices.find(({ id }) => `id:${id}` === value);
-              const { gender, variant } = freeVoice(named ? named.gender || voice.gender : Number(value), others);
+              const { gender, variant } = freeVoice(
+                named ? named.gender || voice.gender : Number(value),
+                others,
+              );
               change({ id: named?.id ?? "", gender, variant });
             }}
           >
@@ -64,7 +67,12 @@ export function VoiceFields({ lesson, agent, others, onEdit }: AgentProps) {
         {SLIDERS.map(({ field, unit, ...range }) => (
           <label key={field} className="slider">
             {m.voice[field]}
-            <input type="range" {...range} value={voice[field]} onChange={(event) => change({ [field]: event.target.valueAsNumber })} />
+            <input
+              type="range"
+              {...range}
+              value={voice[field]}
+              onChange={(event) => change({ [field]: event.target.valueAsNumber })}
+            />
             <span className="hint" aria-hidden>{`${voice[field] > 0 ? "+" : ""}${voice[field]}${unit}`}</span>
           </label>
         ))}

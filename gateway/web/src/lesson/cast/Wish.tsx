@@ -7,7 +7,15 @@ import type { Agent } from "../../gen/classmesh/v1/agent_pb";
 import { useMessages } from "../../i18n";
 import { ProblemNotice, Spinner } from "../../ui/states";
 
-export function Wish({ lessonId, agents, onEdit }: { lessonId: string; agents: Agent[]; onEdit: (agents: Agent[]) => void }) {
+export function Wish({
+  lessonId,
+  agents,
+  onEdit,
+}: {
+  lessonId: string;
+  agents: Agent[];
+  onEdit: (agents: Agent[]) => void;
+}) {
   const m = useMessages();
   const { modelConnected } = useCaller();
   const [wish, setWish] = useState("");
@@ -28,7 +36,13 @@ export function Wish({ lessonId, agents, onEdit }: { lessonId: string; agents: A
     <form className="cast-wish" onSubmit={suggest} aria-busy={asking.busy}>
       <label className="field">
         {m.casts.wish}
-        <input value={wish} maxLength={500} dir="auto" placeholder={m.casts.wishExample} onChange={(event) => setWish(event.target.value)} />
+        <input
+          value={wish}
+          maxLength={500}
+          dir="auto"
+          placeholder={m.casts.wishExample}
+          onChange={(event) => setWish(event.target.value)}
+        />
       </label>
       <button type="submit" className="btn small" disabled={asking.busy}>
         {asking.busy ? <Spinner /> : <Sparkles />} {wish.trim() ? m.casts.suggest : m.casts.suggestFresh}

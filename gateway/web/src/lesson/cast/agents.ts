@@ -1,6 +1,13 @@
 import { create } from "@bufbuild/protobuf";
 import { newId } from "../../api/clients";
-import { type Agent, Agent_Role, AgentSchema, Gender, type Voice, VoiceSchema } from "../../gen/classmesh/v1/agent_pb";
+import {
+  type Agent,
+  Agent_Role,
+  AgentSchema,
+  Gender,
+  type Voice,
+  VoiceSchema,
+} from "../../gen/classmesh/v1/agent_pb";
 
 export const TEACHER = "teacher";
 export const MOST_AGENTS = 12;
@@ -15,7 +22,13 @@ export function freeVoice(gender: Gender, others: Agent[]): Voice {
 export function newAgent(others: Agent[]): Agent {
   const seed = newId().slice(0, 6);
   const voice = freeVoice(others.length % 2 ? Gender.MALE : Gender.FEMALE, others);
-  return create(AgentSchema, { id: `agent-${seed}`, face: seed, role: Agent_Role.STUDENT, priority: 5, voice });
+  return create(AgentSchema, {
+    id: `agent-${seed}`,
+    face: seed,
+    role: Agent_Role.STUDENT,
+    priority: 5,
+    voice,
+  });
 }
 
 /** The first agent whose name is missing or taken. */
