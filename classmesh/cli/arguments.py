@@ -106,7 +106,6 @@ def build_parser() -> ArgumentParser:
     _command(room, "ask", "Ask a question and print the answer", "classes:ask", "room_id", "text")
 
     _operator_commands(commands)
-    _command(commands, "migrate", "Bring the database up to date", "admin:migrate")
     evaluate = _group(_command(commands, "eval", "Measure the configured model"))
     _command(
         evaluate,
