@@ -10,6 +10,7 @@ from typing import NamedTuple
 import uvloop
 
 from bench import measures
+from bench.classroom import live_class
 from bench.rig import Rig, paced_model
 
 
@@ -37,6 +38,12 @@ LOCAL = [
     Row("whole_lesson_s", "Local voice: request to whole lesson", _SECONDS, None, None),
     Row("first_audio_s", "Local voice: question to first audio", _SECONDS, None, None),
 ]
+CLASS = [
+    Row("speaker_gap_ms", "Longest gap between two speakers", "{:.0f} ms", None, 300),
+    Row("head_start_s", "Least head start of the next speaker", _SECONDS, None, None),
+    Row("cue_p95_ms", "A cue to all of 30 learners, p95", "{:.1f} ms", None, 50),
+    Row("cues", "Cues timed", _COUNT, None, None),
+]
 CAPACITY = [
     Row("first_text_p95_s", "200 questions at once: p95 to first text", _SECONDS, 8.07, 2.0),
     Row("cpu_ms_per_question", "Server CPU a question, all processes", "{:.1f} ms", 51, 25),
@@ -61,8 +68,10 @@ def _rows(rows: Iterable[Row], figures: Mapping[str, float | None]) -> None:
         _line(row.name, *cells, met)
 
 
-async def _medians(rig: Rig, voice: str, count: int) -> dict[str, float]:
-    runs = [await measures.journey(rig, voice) for _ in range(count)]
+async def _medians(rig: Rig, suite: str, count: int) -> dict[str, float]:
+    runs = [
+        await (live_class(rig) if suite == "class" else measures.journey(rig, suite)) for _ in range(count)
+    ]
     return {key: statistics.median(run[key] for run in runs) for key in runs[0]}
 
 
@@ -78,18 +87,18 @@ async def _run(args: argparse.Namespace) -> None:
                 _rows(CAPACITY, burst)
             return
         results = {}
-        for voice, rows in (("paced", PACED), ("local", LOCAL)):
-            if args.suite not in (None, voice):
+        for suite, rows in (("paced", PACED), ("class", CLASS), ("local", LOCAL)):
+            if args.suite not in (None, suite):
                 continue
-            if voice == "local":
+            if suite == "local":
                 try:
                     await measures.download_local_voice(rig)
                 except measures.Spoiled as reason:
                     print(f"The local voice was not measured: {reason}", file=sys.stderr)
                     continue
-            results[voice] = await _medians(rig, voice, args.runs)
+            results[suite] = await _medians(rig, suite, args.runs)
             if not args.json:
-                _rows(rows, results[voice])
+                _rows(rows, results[suite])
         if args.json:
             print(json.dumps(results))
 
@@ -97,7 +106,7 @@ async def _run(args: argparse.Namespace) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m bench", description=__doc__)
     parser.add_argument(
-        "suite", nargs="?", choices=["paced", "local", "capacity"], help="default: paced and local"
+        "suite", nargs="?", choices=["paced", "class", "local", "capacity"], help="default: all but capacity"
     )
     parser.add_argument(
         "--runs", type=int, choices=range(1, 100), default=3, metavar="N", help="runs for a median"

@@ -18,7 +18,7 @@ from classmesh.v1.voice_service_pb2 import SpeakRequest
 
 CONTENT = json.loads(Path(__file__).with_name("lesson.json").read_bytes())
 _BURST = 200
-_PATIENCE_S = 600
+PATIENCE_S = 600
 _IDLE_S = 2
 
 
@@ -81,7 +81,7 @@ class _Learner:
 
 async def journey(rig: Rig, voice: str) -> dict[str, float]:
     """Starts a server, makes the lesson and asks the question."""
-    async with asyncio.timeout(_PATIENCE_S), rig.server(voice) as server, AsyncExitStack() as stack:
+    async with asyncio.timeout(PATIENCE_S), rig.server(voice) as server, AsyncExitStack() as stack:
         start = perf_counter()
         await stack.enter_async_context(server)
         figures = {"ready_s": perf_counter() - start}
@@ -104,7 +104,7 @@ async def journey(rig: Rig, voice: str) -> dict[str, float]:
 
 async def download_local_voice(rig: Rig) -> None:
     """Fills the download cache with the voice that the lesson will use, so that no run pays for it."""
-    async with asyncio.timeout(_PATIENCE_S), rig.server("local") as server, server, server.client() as client:
+    async with asyncio.timeout(PATIENCE_S), rig.server("local") as server, server, server.client() as client:
         lesson = await client.finished_lesson((await client.create_lesson(CONTENT["request"])).id)
         hello = SpeakRequest(text="Hello.", language=lesson.language, voice=lesson.cast[0].voice)
         while True:
@@ -127,7 +127,7 @@ async def capacity(rig: Rig) -> dict[str, float | None]:
 
         async def ask(learner: _Learner) -> None:
             with suppress(ClassmeshError, TimeoutError):
-                await asyncio.wait_for(learner.ask(), _PATIENCE_S)
+                await asyncio.wait_for(learner.ask(), PATIENCE_S)
 
         before = server.cpu_seconds()
         await asyncio.gather(*map(ask, learners))

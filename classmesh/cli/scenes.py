@@ -1,4 +1,4 @@
-"""Slides, narration and quizzes as text. Everything is printed as rich Text, never as markup."""
+"""Slides, boards, narration and quizzes as text. Everything is printed as rich Text, never as markup."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -12,10 +12,13 @@ from rich.table import Table
 from rich.text import Text
 
 from classmesh.cli.output import plain
+from classmesh.script.targets import describe_block
 from classmesh.v1.block_pb2 import Block, Callout
+from classmesh.v1.cue_pb2 import Poll
 from classmesh.v1.learning_service_pb2 import Mark
 from classmesh.v1.lesson_pb2 import Lesson, Scene
 from classmesh.v1.quiz_pb2 import Question
+from classmesh.v1.room_pb2 import Voted
 
 console = Console(markup=False, emoji=False, highlight=False)
 console.width = min(console.width, 100)
@@ -84,6 +87,8 @@ def _block(block: Block) -> Iterator[RenderableType]:
         case "callout":
             tone = Callout.Tone.Name(block.callout.tone or Callout.TONE_KEY_IDEA).removeprefix("TONE_")
             yield prose(f"**{tone.replace('_', ' ').capitalize()}:** {block.callout.text}")
+        case "figure" | "video":
+            yield from (Text(plain(words)) for _, words in describe_block(block))
         case _:
             yield prose(block.text.text)
 
@@ -115,12 +120,39 @@ def show_scene(lesson: Lesson, scene: Scene) -> None:
         console.print(name.append_text(prose(" ".join(speech.text for speech in said))))
 
 
+def show_board(blocks: Iterable[Block]) -> None:
+    parts = [part for block in blocks for part in (Text(), *_block(block))][1:]
+    console.print(
+        Panel(Group(*parts), title="Board", title_align="left", border_style="green", padding=(0, 2))
+    )
+
+
+def show_poll(poll: Poll) -> None:
+    console.print()
+    console.print(prose(poll.prompt, "bold"))
+    _show_options(poll.options)
+
+
+def show_vote(poll: Poll, voted: Voted) -> None:
+    if not voted.HasField("key"):
+        console.print(prose(f"You chose: {poll.options[voted.choice]}"))
+    elif voted.choice == voted.key.choice:
+        console.print(prose(f"Right. {voted.key.explanation}", "green"))
+    else:
+        answer = ascii_uppercase[voted.key.choice]
+        console.print(prose(f"Not quite: it is {answer}. {voted.key.explanation}", "yellow"))
+
+
+def _show_options(options: Sequence[str]) -> None:
+    lettered = zip(ascii_uppercase, options, strict=False)
+    console.print(_listed((f"  {letter})", prose(option)) for letter, option in lettered))
+
+
 def show_question(number: int, question: Question) -> None:
     console.print()
     console.print(prose(f"{number}. {question.prompt}", "bold"))
     if question.options:
-        options = zip(ascii_uppercase, question.options, strict=False)
-        console.print(_listed((f"  {letter})", prose(option)) for letter, option in options))
+        _show_options(question.options)
 
 
 def show_key(question: Question) -> None:

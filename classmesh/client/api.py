@@ -20,8 +20,9 @@ from classmesh.v1 import lesson_service_pb2 as lesson_api
 from classmesh.v1 import material_service_pb2 as materials
 from classmesh.v1 import room_service_pb2 as rooms
 from classmesh.v1 import sharing_service_pb2 as sharing
+from classmesh.v1.cue_pb2 import Poll
 from classmesh.v1.lesson_pb2 import Lesson
-from classmesh.v1.room_pb2 import Heard, Position, Room, RoomEvent
+from classmesh.v1.room_pb2 import Called, Discussion, Heard, Position, Room, RoomEvent, RoomSettings, Voted
 
 _PIECE = 512 << 10
 
@@ -67,11 +68,21 @@ class Client(Transport):
                 await retries.after(error)
 
     async def create_lesson(
-        self, topic: str = "", *, material_ids: Iterable[str] = (), scene_count: int = 0, language: str = ""
+        self,
+        topic: str = "",
+        *,
+        material_ids: Iterable[str] = (),
+        scene_count: int = 0,
+        language: str = "",
+        cast_id: str = "",
     ) -> Lesson:
         """Returns as soon as the request is stored. Follow the work with `watch_lesson`."""
         request = lesson_api.CreateLessonRequest(
-            topic=topic, material_ids=material_ids, scene_count=scene_count, language=language
+            topic=topic,
+            material_ids=material_ids,
+            scene_count=scene_count,
+            language=language,
+            cast_id=cast_id,
         )
         return await self.call(request, Lesson)
 
@@ -120,8 +131,8 @@ class Client(Transport):
     async def delete_lesson(self, lesson_id: str) -> None:
         await self.call(lesson_api.DeleteLessonRequest(lesson_id=lesson_id), Empty)
 
-    async def start_class(self, lesson_id: str) -> Room:
-        return await self.call(rooms.CreateRoomRequest(lesson_id=lesson_id), Room)
+    async def start_class(self, lesson_id: str, settings: RoomSettings | None = None) -> Room:
+        return await self.call(rooms.CreateRoomRequest(lesson_id=lesson_id, settings=settings), Room)
 
     async def share_class(self, room_id: str) -> sharing.Share:
         """The class's join code and link."""
@@ -157,26 +168,63 @@ class Client(Transport):
         async with aclosing(seat.events):
             yield seat
 
-    async def ask(
-        self, room_id: str, text: str, *, position: Position | None = None, heard: Heard | None = None
+    def ask(
+        self,
+        room_id: str,
+        text: str,
+        *,
+        position: Position | None = None,
+        heard: Heard | None = None,
+        target: str = "",
     ) -> AsyncGenerator[RoomEvent]:
         """Asks a question, and yields the room's events from `asked` to `floor_returned`.
 
-        If no agent could answer, the last event lists the question as unanswered.
+        "@Name" or "@skill" in the text picks who answers. If no agent could, the last event lists the
+        question as unanswered.
         """
-        request = rooms.AskRequest(
-            request_id=new_id(), room_id=room_id, text=text, position=position, heard=heard
+        request = rooms.AskRequest(room_id=room_id, text=text, position=position, heard=heard, target=target)
+        return self._until_floor_returns(request)
+
+    def discuss(self, room_id: str, discussion: Discussion) -> AsyncGenerator[RoomEvent]:
+        """Starts a discussion or a debate, and yields the room's events up to `floor_returned`.
+
+        If that is `waiting`, go on with `ask`, `call_on` or `end_discussion`.
+        """
+        return self._until_floor_returns(rooms.StartDiscussionRequest(room_id=room_id, discussion=discussion))
+
+    def call_on(self, room_id: str, agent_id: str = "") -> AsyncGenerator[RoomEvent]:
+        """Gives an agent the floor or, with none, passes. Yields events up to `floor_returned`."""
+        return self._until_floor_returns(
+            rooms.CallOnRequest(room_id=room_id, called=Called(agent_id=agent_id))
         )
-        asked = False
-        async with aclosing(self.watch_room(room_id, skip_history=True)) as events:
+
+    def end_discussion(self, room_id: str) -> AsyncGenerator[RoomEvent]:
+        """Yields events up to `floor_returned`, since open questions are still answered."""
+        return self._until_floor_returns(rooms.EndDiscussionRequest(room_id=room_id))
+
+    async def _until_floor_returns(self, request: Any) -> AsyncGenerator[RoomEvent]:
+        request.request_id, begun = new_id(), False
+        async with aclosing(self.watch_room(request.room_id, skip_history=True)) as events:
             async for event in events:
-                # Deltas are not logged, so the question waits until the stream is live.
+                # Deltas are not logged, so the action waits until the stream is live.
                 if event.HasField("caught_up"):
                     await self.call(request, RoomEvent)
-                if asked := asked or event.request_id == request.request_id:
+                if begun := begun or event.request_id == request.request_id:
                     yield event
                     if event.HasField("floor_returned"):
                         return
+
+    async def finish_turn(self, room_id: str, turn_id: str) -> RoomEvent:
+        """Reports that a turn of a paced discussion has been played."""
+        return await self.call(rooms.FinishTurnRequest(room_id=room_id, turn_id=turn_id), RoomEvent)
+
+    async def start_poll(self, room_id: str, poll: Poll) -> Poll:
+        return (await self.call(rooms.StartPollRequest(room_id=room_id, poll=poll), RoomEvent)).poll_started
+
+    async def vote(self, room_id: str, poll_id: str, choice: int) -> Voted:
+        """`choice` counts from 0. For a pop question, the result holds the key."""
+        request = rooms.VoteRequest(room_id=room_id, poll_id=poll_id, choice=choice)
+        return (await self.call(request, RoomEvent)).voted
 
     async def move(self, room_id: str, scene_number: int, cue_index: int = 0) -> RoomEvent:
         position = Position(scene_number=scene_number, cue_index=cue_index)

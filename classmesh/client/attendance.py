@@ -4,17 +4,19 @@ import asyncio
 from collections.abc import AsyncGenerator, Callable
 from contextlib import aclosing
 
+from google.protobuf.message import Message
+
 from classmesh.client.address import unreachable
 from classmesh.client.transport import Retries, Transport, with_request_id
 from classmesh.platform.errors import ClassmeshError
 from classmesh.v1.room_pb2 import RoomEvent
-from classmesh.v1.room_service_pb2 import (
-    AskRequest,
-    AttendRequest,
-    MoveRequest,
-    RetryQuestionsRequest,
-    WatchRoomRequest,
-)
+from classmesh.v1.room_service_pb2 import AttendRequest, WatchRoomRequest
+
+_FIELDS = {
+    field.message_type.full_name: field.name
+    for field in AttendRequest.DESCRIPTOR.fields
+    if field.message_type
+}
 
 
 async def follow(
@@ -55,18 +57,18 @@ class Attendance:
     def __aiter__(self) -> AsyncGenerator[RoomEvent]:
         return self.events
 
-    def send(self, action: AskRequest | MoveRequest | RetryQuestionsRequest) -> str:
-        """Returns the request id that the action's event will carry: a problem event, if it is refused."""
-        match action := with_request_id(action):
-            case AskRequest():
-                request = AttendRequest(ask=action)
-            case MoveRequest():
-                request = AttendRequest(move=action)
-            case RetryQuestionsRequest():
-                request = AttendRequest(retry_questions=action)
-        self._unconfirmed[action.request_id] = request
+    def send(self, action: Message) -> str:
+        """Takes any request that AttendRequest has a field for.
+
+        Returns the request id that the action's event will carry: a problem event, if it is refused.
+        """
+        action, request = with_request_id(action), AttendRequest()
+        getattr(request, _FIELDS[action.DESCRIPTOR.full_name]).CopyFrom(action)
+        # A beat has no id and no event, and is not worth sending again.
+        if request_id := getattr(action, "request_id", ""):
+            self._unconfirmed[request_id] = request
         self._outbox.put_nowait(request)
-        return action.request_id
+        return request_id
 
     async def _connect(self, watch: WatchRoomRequest) -> AsyncGenerator[RoomEvent]:
         outbox = self._outbox = asyncio.Queue()
