@@ -38,7 +38,7 @@ _EXPLAINERS = _STAFF | {Agent.ROLE_EXPERT}
 _ADULTS = _LEADERS | _EXPLAINERS
 _EVERYONE = _ADULTS | {Agent.ROLE_STUDENT}
 
-_BLOCKS = r"""writes on the whiteboard, and opens it. Point at the drawing by its id, or draw that id again to replace it. In place of "formula" (LaTeX steps, without $):
+_BLOCKS = r"""writes on the whiteboard, and opens it. Point at the drawing by its id, or draw that id again to correct it. In place of "formula" (LaTeX steps, without $):
   "text":"..." | "points":["..."] | "table":[["header","header"],["cell","cell"]] | "diagram":[["from","to","label"]] | "code":"...","language":"python" | "chart":"bar, line or pie","labels":["a","b"],"series":[{"name":"...","values":[1,2]}]
   "figure":[{"plot":"x^2-1","x":[-3,3]},{"point":[1,0],"label":"A"}], also with "circle":[x,y,r], or "line", "arrow" or "polygon":[[x,y],[x,y],...]"""  # noqa: E501
 
@@ -98,7 +98,7 @@ ACTIONS = {each.name: each for each in [
         lecture="keeps it hidden until now; use it for an answer or a next step",
     ),
     Definition(
-        "go_to_scene", "NUMBER", "shows that scene until your turn ends; you cannot point at its blocks",
+        "go_to_scene", "NUMBER", "shows an earlier scene for this turn; you cannot point at its blocks",
         _STAFF, _go_to_scene, lambda stage: stage.setting.live and stage.setting.scene_count > 1,
     ),
     Definition(
@@ -123,11 +123,12 @@ ACTIONS = {each.name: each for each in [
     ),
     Definition("board_clear", "", "wipes it", _LEADERS, _command(BoardChange.COMMAND_CLEAR), _drawn),
     Definition(
-        "board_open", "", "shows the board again", _ADULTS, _command(BoardChange.COMMAND_OPEN), useful=_drawn
+        "board_open", "", "shows the board again", _ADULTS, _command(BoardChange.COMMAND_OPEN),
+        useful=lambda stage: stage.board.blocks and not stage.board.open,
     ),
     Definition(
         "board_close", "", "goes back to the slide", _ADULTS, _command(BoardChange.COMMAND_CLOSE),
-        lecture="goes back to the slide",
+        lecture="goes back to the slide; do so before you point at the slide again",
     ),
     Definition(
         "pop_question", '{"ask":"...","options":["...","..."],"answer":"...","why":"..."}',

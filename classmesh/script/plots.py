@@ -4,6 +4,7 @@ import ast
 import math
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 from unicodedata import normalize
 
@@ -79,6 +80,8 @@ def _value(node: ast.expr, x: Floats) -> Any:
     raise ValueError(_UNREADABLE)
 
 
+# Each piece of a turn is checked against all of the turn's earlier drawings.
+@lru_cache(maxsize=128)
 def sampled(expression: str, start: float, end: float) -> list[tuple[float, float]]:
     """The graph's points. A y of NaN is a gap: a pole, a jump, or no real value. Raises ValueError."""
     if len(expression) > LONGEST_EXPRESSION:

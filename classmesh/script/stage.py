@@ -26,7 +26,7 @@ class Stage:
         self.setting = setting
         self.slide = set(setting.targets)
         self.videos = list(setting.videos)
-        self.board = Board(list(setting.board))
+        self.board = Board(list(setting.board), setting.board_open)
         # The ids that the model chose, with the ids that its drawings really have.
         self.aliases: dict[str, str] = {}
         self.polls = 0

@@ -33,7 +33,7 @@ THEME_CHALK: Theme
 THEME_PLAY: Theme
 
 class Lesson(_message.Message):
-    __slots__ = ("id", "title", "language", "state", "author", "topic", "material_ids", "audience", "objectives", "cast", "theme", "scenes", "scene_count", "ready_scene_count", "revision", "problem", "create_time")
+    __slots__ = ("id", "title", "language", "state", "author", "topic", "material_ids", "audience", "objectives", "cast", "theme", "scenes", "scene_count", "ready_scene_count", "revision", "problem", "create_time", "cast_problem")
     class State(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
         __slots__ = ()
         STATE_UNSPECIFIED: _ClassVar[Lesson.State]
@@ -73,6 +73,7 @@ class Lesson(_message.Message):
     REVISION_FIELD_NUMBER: _ClassVar[int]
     PROBLEM_FIELD_NUMBER: _ClassVar[int]
     CREATE_TIME_FIELD_NUMBER: _ClassVar[int]
+    CAST_PROBLEM_FIELD_NUMBER: _ClassVar[int]
     id: str
     title: str
     language: str
@@ -90,7 +91,8 @@ class Lesson(_message.Message):
     revision: int
     problem: _common_pb2.Problem
     create_time: _timestamp_pb2.Timestamp
-    def __init__(self, id: _Optional[str] = ..., title: _Optional[str] = ..., language: _Optional[str] = ..., state: _Optional[_Union[Lesson.State, str]] = ..., author: _Optional[_Union[Lesson.Author, str]] = ..., topic: _Optional[str] = ..., material_ids: _Optional[_Iterable[str]] = ..., audience: _Optional[str] = ..., objectives: _Optional[_Iterable[str]] = ..., cast: _Optional[_Iterable[_Union[_agent_pb2.Agent, _Mapping]]] = ..., theme: _Optional[_Union[Theme, str]] = ..., scenes: _Optional[_Iterable[_Union[Scene, _Mapping]]] = ..., scene_count: _Optional[int] = ..., ready_scene_count: _Optional[int] = ..., revision: _Optional[int] = ..., problem: _Optional[_Union[_common_pb2.Problem, _Mapping]] = ..., create_time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ...) -> None: ...
+    cast_problem: _common_pb2.Problem
+    def __init__(self, id: _Optional[str] = ..., title: _Optional[str] = ..., language: _Optional[str] = ..., state: _Optional[_Union[Lesson.State, str]] = ..., author: _Optional[_Union[Lesson.Author, str]] = ..., topic: _Optional[str] = ..., material_ids: _Optional[_Iterable[str]] = ..., audience: _Optional[str] = ..., objectives: _Optional[_Iterable[str]] = ..., cast: _Optional[_Iterable[_Union[_agent_pb2.Agent, _Mapping]]] = ..., theme: _Optional[_Union[Theme, str]] = ..., scenes: _Optional[_Iterable[_Union[Scene, _Mapping]]] = ..., scene_count: _Optional[int] = ..., ready_scene_count: _Optional[int] = ..., revision: _Optional[int] = ..., problem: _Optional[_Union[_common_pb2.Problem, _Mapping]] = ..., create_time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., cast_problem: _Optional[_Union[_common_pb2.Problem, _Mapping]] = ...) -> None: ...
 
 class Scene(_message.Message):
     __slots__ = ("id", "number", "kind", "state", "title", "brief", "slide", "quiz", "narration", "revision", "problem")

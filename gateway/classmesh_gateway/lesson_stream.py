@@ -48,6 +48,9 @@ class Progress:
             return
         self.revision = lesson.revision
         yield LessonEvent(progress=lesson)
+        if lesson.cast_problem.retryable and self._problems.get("") != lesson.cast_problem:
+            self._problems[""] = lesson.cast_problem
+            yield LessonEvent(problem=lesson.cast_problem)
         for scene in lesson.scenes:
             if scene.state == Scene.STATE_READY and scene.id not in self._ready:
                 self._ready.add(scene.id)

@@ -134,12 +134,12 @@ def web_app(mesh: Mesh, api: Api) -> FastAPI:
         response.delete_cookie(auth.cookie_name)
         return response
 
-    async def upload(request: Request, route: Route, **fields: str) -> Response:
+    async def upload(request: Request, route: Route, **fields: object) -> Response:
         async def pieces() -> AsyncIterator[Message]:
             if int(request.headers.get("content-length", 0)) > LARGEST_UPLOAD:
                 raise too_large()
             async for data in request.stream():
-                yield route.request(data=data, **fields)
+                yield route.request(**fields | {"data": data})
 
         return JSONResponse(MessageToDict(await api.call(route, pieces(), request.headers)))
 

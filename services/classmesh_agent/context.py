@@ -91,7 +91,7 @@ class Context:
 
     def setting(self) -> CompileRequest:
         """What its actions can act on. The prompt offers them from this, and they are checked against it."""
-        scene = self.scene
+        scene, board = self.scene, self.board
         ahead = (cue.action.reveal.target for cue in scene.narration[self.position.cue_index :])
         return CompileRequest(
             language=self.lesson.language,
@@ -101,7 +101,8 @@ class Context:
             targets=targets(scene),
             hidden=filter(None, ahead),
             videos=[block.id for block in scene.slide.blocks if block.HasField("video")],
-            board=self.board.blocks,
+            board=board.blocks,
+            board_open=board.open,
             scene_count=self.lesson.scene_count,
             discussing=self.room.discussion is not None,
             live=True,

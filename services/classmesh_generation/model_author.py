@@ -9,6 +9,7 @@ from classmesh.platform.mesh import Mesh
 from classmesh.platform.models import Message, Models, ProviderError, Use
 from classmesh.platform.prompts import render
 from classmesh.script.actions import lecture_text
+from classmesh.script.fields import filled
 from classmesh.v1.lesson_pb2 import Lesson, Scene
 from classmesh_generation.author import Commission
 from classmesh_generation.drafts.casts import CastDraft, SettingDraft
@@ -112,6 +113,13 @@ class ModelAuthor:
 
         def check(draft: SettingDraft) -> None:
             lesson = draft.lesson()
+            if not lesson.objectives:
+                raise ValueError("The objectives are empty. Write three or four.")
+            for objective in lesson.objectives:
+                filled(objective, "An objective")
+            for agent in lesson.cast:
+                filled(agent.name, "A name")
+                filled(agent.persona, "A persona")
             words = [*lesson.objectives, *(agent.persona for agent in lesson.cast[:1])]
             if language and strays(" ".join(words), language):
                 review.object_once([f"Write the objectives and personas in {language_name(language)}."])

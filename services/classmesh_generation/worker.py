@@ -16,7 +16,7 @@ from classmesh.platform.models import ProviderError
 from classmesh.platform.telemetry import explained, log
 from classmesh.platform.workers import Delivery
 from classmesh.script.targets import targets
-from classmesh.v1.common_pb2 import Person
+from classmesh.v1.common_pb2 import Person, Problem
 from classmesh.v1.lesson_pb2 import Lesson, Scene
 from classmesh_generation.author import Author, Commission
 from classmesh_generation.drafts.casts import stock_cast
@@ -40,7 +40,7 @@ async def handle(mesh: Mesh, authors: Mapping[int, Author], delivery: Delivery[A
             # The model layer has already retried its own failures; the queue retries the mesh's.
             if error.reason in _OVER or (error.retryable and not delivery.last and not _of_model(error)):
                 raise error from None
-            await run.give_up(assignment.lesson, error)
+            await run.give_up(assignment, error)
     except ClassmeshError as error:
         if error.reason not in _OVER:
             raise
@@ -90,10 +90,16 @@ class _Run:
             await self._work(authors[assignment.lesson.author], assignment)
             renewing.cancel()
 
-    async def give_up(self, lesson: Lesson, error: ClassmeshError) -> None:
+    async def give_up(self, assignment: Assignment, error: ClassmeshError) -> None:
         log.warning("lesson job failed", step=Job.Step.Name(self._job.step), reason=error.reason)
-        if self._job.step == Job.STEP_CAST and not _halts(error):
-            await self._report(cast=stock_cast(lesson.language))
+        if self._job.step == Job.STEP_CAST and (assignment.lesson.cast or not _halts(error)):
+            stock = stock_cast(assignment.lesson.language)
+            lack = (
+                "objectives" if assignment.wishes.cast else "cast and objectives, so a stock cast teaches it"
+            )
+            message = f"The model could not write this lesson's {lack}. {error.problem.message}"
+            stock.cast_problem.CopyFrom(Problem(reason="STOCK_CAST", message=message, retryable=True))
+            await self._report(cast=stock)
         else:
             await self._report(failure=Failure(problem=error.problem, halts=_halts(error)))
 

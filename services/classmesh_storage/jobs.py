@@ -1,5 +1,6 @@
 """Hands a lesson's jobs to workers, takes in their results, and queues again what was dropped."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from google.protobuf.empty_pb2 import Empty
@@ -14,19 +15,23 @@ from classmesh.bus.v1.lessons_pb2 import (
     Outline,
     ReportJobRequest,
     Voiced,
+    Written,
 )
 from classmesh.platform import metrics
 from classmesh.platform.database import Database
 from classmesh.platform.errors import ClassmeshError, Code
 from classmesh.platform.identity import derived_id
 from classmesh.platform.mesh import Mesh
+from classmesh.v1.agent_pb2 import Agent
 from classmesh.v1.common_pb2 import Person, Problem
 from classmesh.v1.lesson_pb2 import Lesson, Scene
 from classmesh_storage.dispatch import QUEUED_US, enqueue, release, row_of
 from classmesh_storage.lesson_rows import HEAD, body_of, lesson_row, of_lesson, scene_of
 from classmesh_storage.recasting import recast
 from classmesh_storage.revisions import Revision, revising
+from classmesh_storage.shortfalls import left_out
 from classmesh_storage.tables import jobs, lessons, now, scenes
+from classmesh_storage.videos import put_video, video_of
 
 _LEASE_US = 15_000_000
 _SWEPT_AT_ONCE = 500
@@ -72,13 +77,7 @@ async def report_job(mesh: Mesh, caller: Person, request: ReportJobRequest) -> E
             case "cast":
                 await _cast(revision, request.cast)
             case "written":
-                await revision.set_scenes(
-                    scenes.c.id == job.scene_id,
-                    body=body_of(request.written.scene),
-                    script=request.written.script,
-                    state=Scene.STATE_VOICING,
-                    step=Job.STEP_VOICE,
-                )
+                await _written(revision, job, request.written)
             case "voiced":
                 await _voiced(revision, job, request.voiced)
             case "failure":
@@ -114,11 +113,38 @@ async def _outlined(revision: Revision, outline: Outline) -> None:
 async def _cast(revision: Revision, result: Lesson) -> None:
     lesson = revision.lesson
     row = await lesson_row(revision.db, revision.school_id, lesson.id)
-    lesson.cast.extend(row.wishes.cast or result.cast)
+    await replace_cast(revision, row.wishes.cast or result.cast)
+    if result.HasField("cast_problem"):
+        lesson.cast_problem.CopyFrom(result.cast_problem)
     lesson.objectives.extend(result.objectives)
     lesson.audience = result.audience
     lesson.theme = lesson.theme or result.theme
     revision.changed = True
+
+
+async def replace_cast(revision: Revision, cast: Sequence[Agent]) -> None:
+    lesson = revision.lesson
+    for row in await revision.scene_rows(scenes.c.state == Scene.STATE_READY):
+        if recast(row.body, lesson.cast, cast):
+            problem = left_out(row.problem) or clips_missing(row.body)
+            await revision.set_scenes(scenes.c.id == row.id, body=row.body, problem=problem)
+    del lesson.cast[:]
+    lesson.cast.extend(cast)
+    lesson.ClearField("cast_problem")
+
+
+async def _written(revision: Revision, job: Job, written: Written) -> None:
+    (row,) = await revision.scene_rows(scenes.c.id == job.scene_id)
+    body = body_of(written.scene)
+    put_video(body, video_of(row.body))
+    await revision.set_scenes(
+        scenes.c.id == job.scene_id,
+        body=body,
+        script=written.script,
+        state=Scene.STATE_VOICING,
+        step=Job.STEP_VOICE,
+        problem=left_out(written.problem),
+    )
 
 
 async def _voiced(revision: Revision, job: Job, voiced: Voiced) -> None:
@@ -126,9 +152,14 @@ async def _voiced(revision: Revision, job: Job, voiced: Voiced) -> None:
     body: Scene = row.body
     del body.narration[:]
     body.narration.extend(voiced.cues)
+    put_video(body, video_of(body))
     recast(body, [voiced.agent], revision.lesson.cast)
     await revision.set_scenes(
-        scenes.c.id == job.scene_id, body=body, state=Scene.STATE_READY, step=0, problem=clips_missing(body)
+        scenes.c.id == job.scene_id,
+        body=body,
+        state=Scene.STATE_READY,
+        step=0,
+        problem=left_out(row.problem) or clips_missing(body),
     )
 
 
@@ -138,7 +169,10 @@ async def _failed(revision: Revision, job: Job, failure: Failure) -> None:
         await revision.set_scenes(scenes.c.state == Scene.STATE_WRITING, state=Scene.STATE_PLANNED)
         return
     own = scenes.c.id == job.scene_id
-    await revision.set_scenes(own, step=0, problem=failure.problem)
+    (row,) = await revision.scene_rows(own)
+    # When a rewrite fails, the scene still lacks what it lacked.
+    lacking = left_out(row.problem) if row.state == Scene.STATE_READY else None
+    await revision.set_scenes(own, step=0, problem=lacking or failure.problem)
     # A scene that only lacked clips still plays.
     await revision.set_scenes(own, scenes.c.state != Scene.STATE_READY, state=Scene.STATE_FAILED)
 

@@ -24,11 +24,11 @@ from classmesh.v1.lesson_service_pb2 import (
 )
 from classmesh_storage.casts import read_cast
 from classmesh_storage.checks import checked_cast, checked_line, checked_text
-from classmesh_storage.jobs import clips_missing
+from classmesh_storage.jobs import replace_cast
 from classmesh_storage.lesson_rows import body_of, lesson_row, of_lesson, read_lesson, scene_of, shown_to
 from classmesh_storage.listing import newest_first
-from classmesh_storage.recasting import recast
 from classmesh_storage.revisions import Revision, folded, revising
+from classmesh_storage.shortfalls import RECASTING, left_out
 from classmesh_storage.tables import changes, jobs, lessons, now, room_events, rooms, scenes
 from classmesh_storage.videos import change_video
 
@@ -100,7 +100,14 @@ async def retry_lesson(mesh: Mesh, caller: Person, request: RetryLessonRequest) 
         if await _is_new(revision, caller, "retry", request.request_id):
             if revision.halt:
                 revision.halt, revision.changed = None, True
-            failed = [*chosen, scenes.c.problem.is_not(None)]
+            if revision.lesson.HasField("cast_problem") and not chosen:
+                revision.lesson.cast_problem.CopyFrom(RECASTING)
+                revision.changed = True
+            # A scene that is still being worked on has nothing to try again yet.
+            failed = [*chosen, scenes.c.problem.is_not(None), scenes.c.step == 0]
+            for row in await revision.scene_rows(*failed):
+                if left_out(row.problem):
+                    await revision.set_scenes(scenes.c.id == row.id, step=Job.STEP_WRITE)
             await revision.set_scenes(
                 *failed, scenes.c.body.is_(None), state=Scene.STATE_PLANNED, step=Job.STEP_WRITE, problem=None
             )
@@ -151,8 +158,4 @@ async def _replace_cast(revision: Revision, agents: Sequence[Agent]) -> None:
         # The job that writes the first cast also writes the objectives, and would be dropped.
         message = "The lesson's first cast is not written yet. Change it once it is."
         raise ClassmeshError(Code.FAILED_PRECONDITION, "CAST_NOT_READY", message)
-    for row in await revision.scene_rows(scenes.c.state == Scene.STATE_READY):
-        if recast(row.body, lesson.cast, cast):
-            await revision.set_scenes(scenes.c.id == row.id, body=row.body, problem=clips_missing(row.body))
-    del lesson.cast[:]
-    lesson.cast.extend(cast)
+    await replace_cast(revision, cast)

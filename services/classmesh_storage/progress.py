@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from classmesh.bus.v1.lessons_pb2 import Job
 from classmesh.v1.common_pb2 import Problem
 from classmesh.v1.lesson_pb2 import Lesson, Scene
+from classmesh_storage.shortfalls import RECASTING
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,8 @@ def settle(lesson: Lesson, scenes: Sequence[Standing], halt: Problem | None) -> 
     needed: set[tuple[int, str]] = set()
     if lesson.cast:
         needed |= {(scene.step, scene.id) for scene in scenes if scene.step == Job.STEP_VOICE}
+    if lesson.cast_problem == RECASTING:
+        needed.add((Job.STEP_CAST, ""))
     if halt is None:
         needed |= {(scene.step, scene.id) for scene in scenes if scene.step == Job.STEP_WRITE}
         if planning:

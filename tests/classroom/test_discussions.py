@@ -30,6 +30,7 @@ async def test_a_classmate_opens_a_model_chooses_and_the_teacher_sums_up(client,
     assert of(events, "discussion_ended")[0].reason == DiscussionEnded.REASON_CONCLUDED
     opening, choice = faults.asked()[before : before + 2]
     assert "Open the discussion now" in opening.text
+    assert [each.board.draw.WhichOneof("kind") for each in of(events, "action")] == ["formula", "table"]
     assert f"{lesson.cast[2].name} (AI student): " in choice.text
 
 
@@ -104,3 +105,17 @@ async def test_with_no_model_a_discussion_is_refused(bare_server):
             await client.call(
                 rooms.StartDiscussionRequest(room_id=room.id, discussion=Discussion(topic="T")), RoomEvent
             )
+
+
+async def test_a_turn_draws_and_edits_while_its_note_and_key_stay_out_of_the_words(client, room, faults):
+    script = (
+        'See this. [[draw {"id":"f","code":"x = 1"}]] It is one. [[note {"to":"all","text":"SECRET."}]]'
+        '[[edit_code {"id":"f","line":1,"code":"x = 2"}]] Now two. [[draw {"table":[["a" And on. '
+        '[[pop_question {"ask":"Which?","options":["one","two"],"answer":"two","why":"SECRET."}]]'
+    )
+    faults.fault("Show me code", text=script)
+    events = [event async for event in client.ask(room.id, "Show me code")]
+    assert [each.text for each in of(events, "speech")] == ["See this.", "It is one.", "Now two.", "And on."]
+    assert [each.WhichOneof("kind") for each in of(events, "action")] == ["board", "note", "board", "poll"]
+    assert "SECRET" not in "".join(each.text for each in of(events, "text_delta"))
+    assert len(faults.asked("Show me code")[0].text) / 4 < 2200

@@ -8,8 +8,9 @@ import pytest
 from google.protobuf.empty_pb2 import Empty
 
 from bench.model.prompt import compact
+from classmesh.platform.objects import Objects
 from classmesh.v1.lesson_pb2 import Lesson, Scene
-from classmesh.v1.lesson_service_pb2 import DeleteLessonRequest
+from classmesh.v1.lesson_service_pb2 import DeleteLessonRequest, UpdateLessonRequest
 from classmesh_generation.examples import load_example
 from tests.support.meshes import broker, eventually
 from tests.support.studios import SERVICES, speeches, studio_on
@@ -162,11 +163,27 @@ async def test_a_broken_outline_still_gives_a_consistent_lesson(studio, model, f
     assert len(model.asked("narration of scene")) == 4
 
 
-async def test_an_unusable_cast_gives_way_to_the_stock_one(studio, model):
-    model.fault("Write the cast", text="No.", times=None)
+@pytest.mark.parametrize(
+    "text",
+    [
+        "No.",
+        edited(lambda cast: cast["teacher"].update(name="<NAME>")),
+        edited(lambda cast: cast.update(objectives=[""])),
+        edited(lambda cast: cast.update(objectives=["..."])),
+    ],
+    ids=["prose", "a slot for a name", "no objectives", "dots"],
+)
+async def test_an_unusable_cast_gives_way_to_the_stock_one_until_a_retry(studio, model, text):
+    model.fault("Write the cast", text=text, times=None)
     lesson = await studio.make(scene_count=1)
 
     assert (lesson.state, lesson.cast[0].name) == (Lesson.STATE_READY, "Ms Hart")
+    assert lesson.cast_problem.reason == "STOCK_CAST"
+    model.clear()
+    mended = await studio.retry(lesson)
+    assert [agent.name for agent in mended.cast] == [member["name"] for member in model.lesson["cast"]]
+    assert mended.objectives and not mended.HasField("cast_problem")
+    assert said(mended.scenes[0]) == said(lesson.scenes[0])
 
 
 @pytest.mark.parametrize("match", ["", "of scene"], ids=["from the start", "after the outline"])
@@ -252,3 +269,30 @@ async def main():
 
 asyncio.run(main())
 """
+
+
+async def test_a_scene_that_lost_a_part_says_so_and_a_retry_writes_it_again(studio, model):
+    def spoil(draft):
+        draft["blocks"].append({"text": "..."})
+        draft["say"].append('[[pop_question {"ask":"Which?","options":["air","soil"],"answer":"light"}]]')
+
+    model.fault(SCENE_2, text=edited(spoil), times=None)
+    lesson = await studio.make(scene_count=2)
+    scene = lesson.scenes[1]
+    assert (lesson.state, scene.problem.reason) == (Lesson.STATE_READY, "PARTS_LEFT_OUT")
+    assert scene.problem.message.startswith("2 parts") and len(scene.slide.blocks) == 2
+    assert "placeholder" in model.asked(SCENE_2)[1].text
+
+    media_id = await studio.mesh.part(Objects).put(studio.owner.school_id, b"film", "mp4")
+    video = {"scene_id": scene.id, "video": {"media_id": media_id, "description": "A leaf"}}
+    await studio.call(UpdateLessonRequest(lesson_id=lesson.id, video=video))
+    model.clear()
+    model.fault(SCENE_2, status=500, times=None)
+    kept = (await studio.retry(lesson)).scenes[1]
+    assert (kept.state, kept.problem.reason, said(kept)) == (Scene.STATE_READY, "PARTS_LEFT_OUT", said(scene))
+
+    model.clear()
+    mended = await studio.retry(lesson)
+    assert not mended.scenes[1].HasField("problem") and mended.scenes[0] == lesson.scenes[0]
+    assert mended.scenes[1].slide.blocks[-1].video.media_id == media_id
+    assert mended.scenes[1].narration[-1].action.HasField("play_video")

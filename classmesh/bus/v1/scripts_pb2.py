@@ -28,7 +28,7 @@ from classmesh.v1 import cue_pb2 as classmesh_dot_v1_dot_cue__pb2
 from classmesh.v1 import voice_service_pb2 as classmesh_dot_v1_dot_voice__service__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1e\x63lassmesh/bus/v1/scripts.proto\x12\x10\x63lassmesh.bus.v1\x1a\x18\x63lassmesh/v1/agent.proto\x1a\x18\x63lassmesh/v1/block.proto\x1a\x16\x63lassmesh/v1/cue.proto\x1a classmesh/v1/voice_service.proto\"\xc7\x03\n\x0e\x43ompileRequest\x12\x16\n\x06script\x18\x01 \x01(\tR\x06script\x12\x1a\n\x08language\x18\x02 \x01(\tR\x08language\x12)\n\x05\x61gent\x18\x03 \x01(\x0b\x32\x13.classmesh.v1.AgentR\x05\x61gent\x12\x18\n\x07targets\x18\x04 \x03(\tR\x07targets\x12\x12\n\x04live\x18\x05 \x01(\x08R\x04live\x12\x16\n\x06silent\x18\x06 \x01(\x08R\x06silent\x12)\n\x05\x62oard\x18\x07 \x03(\x0b\x32\x13.classmesh.v1.BlockR\x05\x62oard\x12\x18\n\x07\x65\x61rlier\x18\x08 \x01(\tR\x07\x65\x61rlier\x12\'\n\x04\x63\x61st\x18\t \x03(\x0b\x32\x13.classmesh.v1.AgentR\x04\x63\x61st\x12!\n\x0cperson_names\x18\n \x03(\tR\x0bpersonNames\x12\x1f\n\x0bscene_count\x18\x0b \x01(\x05R\nsceneCount\x12\x16\n\x06videos\x18\x0c \x03(\tR\x06videos\x12\x0e\n\x02id\x18\r \x01(\tR\x02id\x12\x1e\n\ndiscussing\x18\x0e \x01(\x08R\ndiscussing\x12\x16\n\x06hidden\x18\x0f \x03(\tR\x06hidden\"8\n\x0f\x43ompileResponse\x12%\n\x04\x63ues\x18\x01 \x03(\x0b\x32\x11.classmesh.v1.CueR\x04\x63ues\"T\n\x0cVoiceRequest\x12\x30\n\x05speak\x18\x01 \x01(\x0b\x32\x1a.classmesh.v1.SpeakRequestR\x05speak\x12\x12\n\x04live\x18\x02 \x01(\x08R\x04liveb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1e\x63lassmesh/bus/v1/scripts.proto\x12\x10\x63lassmesh.bus.v1\x1a\x18\x63lassmesh/v1/agent.proto\x1a\x18\x63lassmesh/v1/block.proto\x1a\x16\x63lassmesh/v1/cue.proto\x1a classmesh/v1/voice_service.proto\"\xe6\x03\n\x0e\x43ompileRequest\x12\x16\n\x06script\x18\x01 \x01(\tR\x06script\x12\x1a\n\x08language\x18\x02 \x01(\tR\x08language\x12)\n\x05\x61gent\x18\x03 \x01(\x0b\x32\x13.classmesh.v1.AgentR\x05\x61gent\x12\x18\n\x07targets\x18\x04 \x03(\tR\x07targets\x12\x12\n\x04live\x18\x05 \x01(\x08R\x04live\x12\x16\n\x06silent\x18\x06 \x01(\x08R\x06silent\x12)\n\x05\x62oard\x18\x07 \x03(\x0b\x32\x13.classmesh.v1.BlockR\x05\x62oard\x12\x18\n\x07\x65\x61rlier\x18\x08 \x01(\tR\x07\x65\x61rlier\x12\'\n\x04\x63\x61st\x18\t \x03(\x0b\x32\x13.classmesh.v1.AgentR\x04\x63\x61st\x12!\n\x0cperson_names\x18\n \x03(\tR\x0bpersonNames\x12\x1f\n\x0bscene_count\x18\x0b \x01(\x05R\nsceneCount\x12\x16\n\x06videos\x18\x0c \x03(\tR\x06videos\x12\x0e\n\x02id\x18\r \x01(\tR\x02id\x12\x1e\n\ndiscussing\x18\x0e \x01(\x08R\ndiscussing\x12\x16\n\x06hidden\x18\x0f \x03(\tR\x06hidden\x12\x1d\n\nboard_open\x18\x10 \x01(\x08R\tboardOpen\"8\n\x0f\x43ompileResponse\x12%\n\x04\x63ues\x18\x01 \x03(\x0b\x32\x11.classmesh.v1.CueR\x04\x63ues\"T\n\x0cVoiceRequest\x12\x30\n\x05speak\x18\x01 \x01(\x0b\x32\x1a.classmesh.v1.SpeakRequestR\x05speak\x12\x12\n\x04live\x18\x02 \x01(\x08R\x04liveb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -36,9 +36,9 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'classmesh.bus.v1.scripts_pb
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_COMPILEREQUEST']._serialized_start=163
-  _globals['_COMPILEREQUEST']._serialized_end=618
-  _globals['_COMPILERESPONSE']._serialized_start=620
-  _globals['_COMPILERESPONSE']._serialized_end=676
-  _globals['_VOICEREQUEST']._serialized_start=678
-  _globals['_VOICEREQUEST']._serialized_end=762
+  _globals['_COMPILEREQUEST']._serialized_end=649
+  _globals['_COMPILERESPONSE']._serialized_start=651
+  _globals['_COMPILERESPONSE']._serialized_end=707
+  _globals['_VOICEREQUEST']._serialized_start=709
+  _globals['_VOICEREQUEST']._serialized_end=793
 # @@protoc_insertion_point(module_scope)

@@ -11,7 +11,7 @@ from typing import ClassVar as _ClassVar, Optional as _Optional, Union as _Union
 DESCRIPTOR: _descriptor.FileDescriptor
 
 class CompileRequest(_message.Message):
-    __slots__ = ("script", "language", "agent", "targets", "live", "silent", "board", "earlier", "cast", "person_names", "scene_count", "videos", "id", "discussing", "hidden")
+    __slots__ = ("script", "language", "agent", "targets", "live", "silent", "board", "earlier", "cast", "person_names", "scene_count", "videos", "id", "discussing", "hidden", "board_open")
     SCRIPT_FIELD_NUMBER: _ClassVar[int]
     LANGUAGE_FIELD_NUMBER: _ClassVar[int]
     AGENT_FIELD_NUMBER: _ClassVar[int]
@@ -27,6 +27,7 @@ class CompileRequest(_message.Message):
     ID_FIELD_NUMBER: _ClassVar[int]
     DISCUSSING_FIELD_NUMBER: _ClassVar[int]
     HIDDEN_FIELD_NUMBER: _ClassVar[int]
+    BOARD_OPEN_FIELD_NUMBER: _ClassVar[int]
     script: str
     language: str
     agent: _agent_pb2.Agent
@@ -42,7 +43,8 @@ class CompileRequest(_message.Message):
     id: str
     discussing: bool
     hidden: _containers.RepeatedScalarFieldContainer[str]
-    def __init__(self, script: _Optional[str] = ..., language: _Optional[str] = ..., agent: _Optional[_Union[_agent_pb2.Agent, _Mapping]] = ..., targets: _Optional[_Iterable[str]] = ..., live: _Optional[bool] = ..., silent: _Optional[bool] = ..., board: _Optional[_Iterable[_Union[_block_pb2.Block, _Mapping]]] = ..., earlier: _Optional[str] = ..., cast: _Optional[_Iterable[_Union[_agent_pb2.Agent, _Mapping]]] = ..., person_names: _Optional[_Iterable[str]] = ..., scene_count: _Optional[int] = ..., videos: _Optional[_Iterable[str]] = ..., id: _Optional[str] = ..., discussing: _Optional[bool] = ..., hidden: _Optional[_Iterable[str]] = ...) -> None: ...
+    board_open: bool
+    def __init__(self, script: _Optional[str] = ..., language: _Optional[str] = ..., agent: _Optional[_Union[_agent_pb2.Agent, _Mapping]] = ..., targets: _Optional[_Iterable[str]] = ..., live: _Optional[bool] = ..., silent: _Optional[bool] = ..., board: _Optional[_Iterable[_Union[_block_pb2.Block, _Mapping]]] = ..., earlier: _Optional[str] = ..., cast: _Optional[_Iterable[_Union[_agent_pb2.Agent, _Mapping]]] = ..., person_names: _Optional[_Iterable[str]] = ..., scene_count: _Optional[int] = ..., videos: _Optional[_Iterable[str]] = ..., id: _Optional[str] = ..., discussing: _Optional[bool] = ..., hidden: _Optional[_Iterable[str]] = ..., board_open: _Optional[bool] = ...) -> None: ...
 
 class CompileResponse(_message.Message):
     __slots__ = ("cues",)

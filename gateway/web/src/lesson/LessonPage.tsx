@@ -82,6 +82,9 @@ function Overview({ lesson, onChanged }: { lesson: Lesson; onChanged: (lesson: L
           {lesson.state === Lesson_State.FAILED && (
             <RetryNotice lessonId={lesson.id} problem={lesson.problem} onChanged={onChanged} />
           )}
+          {lesson.castProblem?.retryable && (
+            <RetryNotice lessonId={lesson.id} problem={lesson.castProblem} plays onChanged={onChanged} />
+          )}
           <StartButtons lesson={lesson} />
         </div>
         <Thumbnail lesson={lesson} scene={lesson.scenes[0]} />

@@ -10,12 +10,12 @@ interface Props {
   lessonId: string;
   sceneId?: string;
   problem?: Problem;
-  /** The scene plays, and only some of its clips are missing. */
-  clipsOnly?: boolean;
+  /** It can be taught as it is, though something is missing. */
+  plays?: boolean;
   onChanged: (lesson: Lesson) => void;
 }
 
-export function RetryNotice({ lessonId, sceneId, problem, clipsOnly, onChanged }: Props) {
+export function RetryNotice({ lessonId, sceneId, problem, plays, onChanged }: Props) {
   const m = useMessages();
   const { teaches } = useCaller();
   const action = useAction();
@@ -24,11 +24,11 @@ export function RetryNotice({ lessonId, sceneId, problem, clipsOnly, onChanged }
   const shown = action.problem ?? problem;
   return (
     <Notice
-      tone={clipsOnly ? "warn" : "bad"}
+      tone={plays ? "warn" : "bad"}
       icon={action.busy ? <Spinner /> : undefined}
       onRetry={teaches && !action.busy ? retry : undefined}
     >
-      {clipsOnly && `${m.lesson.missingClips} `}
+      {problem?.reason === "CLIPS_MISSING" && `${m.lesson.missingClips} `}
       {shown ? explain(m, shown) : m.app.failed}
     </Notice>
   );

@@ -78,9 +78,8 @@ function VideoDialog({
         </label>
         <label className="field">
           {m.video.description}
-          <textarea
+          <input
             required
-            rows={3}
             maxLength={600}
             value={description}
             onChange={(event) => setDescription(event.target.value)}

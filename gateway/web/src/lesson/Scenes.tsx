@@ -46,7 +46,7 @@ export function Scenes({ lesson, onChanged }: { lesson: Lesson; onChanged: (less
                 lessonId={lesson.id}
                 sceneId={scene.id}
                 problem={scene.problem}
-                clipsOnly={scene.state === Scene_State.READY}
+                plays={scene.state === Scene_State.READY}
                 onChanged={onChanged}
               />
             )}

@@ -122,7 +122,7 @@ export type LessonEvent = Message<"classmesh.v1.LessonEvent"> & {
     case: "sceneReady";
   } | {
     /**
-     * A scene failed, or lacks clips. The work goes on.
+     * A scene failed or lacks something, or the cast could not be written. The work goes on.
      *
      * @generated from field: classmesh.v1.Problem problem = 4;
      */
@@ -536,7 +536,7 @@ export const LessonService: GenService<{
     output: typeof LessonSchema;
   },
   /**
-   * Tries again whatever failed: the outline, scenes and missing clips. Keeps all that is finished.
+   * Tries again whatever failed: the outline, the cast, scenes that failed or lost a part, and missing clips. Keeps all that is finished.
    *
    * @generated from rpc classmesh.v1.LessonService.RetryLesson
    */
