@@ -31,7 +31,7 @@ async function embeddedFonts(): Promise<string> {
   return (await Promise.all(faces)).join("") || "/* The system's fonts. */";
 }
 
-/** Downloads the paper down to `height` as a PNG, whatever part of it is in view, without the teacher's pointing. */
+/** Downloads the paper down to `height` as a PNG, whatever part of it is in view. */
 export async function savePicture(paper: HTMLElement, height: number, name: string): Promise<void> {
   const width = paper.offsetWidth;
   paper.toggleAttribute("data-saving", true);
