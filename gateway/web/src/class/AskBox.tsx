@@ -146,7 +146,11 @@ export function AskBox({ ref, onAsk }: { ref: Ref<AskField>; onAsk: () => void }
         <Suspense>
           <Microphone
             language={lesson.language}
-            saying={() => player.view.get().caption?.spoken ?? ""}
+            saying={() => {
+              // Once the agent has finished, its own words are a fair reply: "Red or blue?" "Blue."
+              const { speaking, caption } = player.view.get();
+              return (speaking && caption?.spoken) || "";
+            }}
             onSpeechStart={() => player.suspend()}
             onFalseAlarm={() => player.resume()}
             onText={spoken}

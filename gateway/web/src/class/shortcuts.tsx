@@ -1,5 +1,6 @@
 import { useEffect, useEffectEvent } from "react";
 import { useMessages } from "../i18n";
+import { TALK_KEY } from "../listen/useTalkButton";
 import { Dialog } from "../ui/Dialog";
 import { useClass } from "./context";
 import { SPEEDS, speed } from "./session";
@@ -92,6 +93,12 @@ export function ShortcutSheet({ onClose }: { onClose: () => void }) {
             </dd>
           </div>
         ))}
+        <div>
+          <dt>{m.listen.talk}</dt>
+          <dd>
+            <kbd>{TALK_KEY.toUpperCase()}</kbd>
+          </dd>
+        </div>
       </dl>
     </Dialog>
   );

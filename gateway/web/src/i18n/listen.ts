@@ -3,7 +3,7 @@ export const listenEn = {
   howTo: (key: string) => `Hold to talk, or hold ${key}`,
   handsFree: "Hands-free: just start speaking",
   cancel: "Discard what I said",
-  phases: { opening: "Opening the microphone…", listening: "Listening.", transcribing: "Writing it down…" },
+  phases: { opening: "Opening the microphone…", listening: "Listening…", transcribing: "Writing it down…" },
   releaseToSend: "Let go to send.",
   tapToSend: "Press again to send.",
   downloading: "Downloading speech recognition",
@@ -14,7 +14,7 @@ export const listenEn = {
     local: { name: "On this server", text: "Private and free. A model of 80 MB is downloaded on first use." },
     model: {
       name: "A transcription model",
-      text: "OpenAI, Groq, FunASR or the like. Sends learners' recordings to it.",
+      text: "OpenAI, FunASR or the like. Sends learners' recordings to it.",
     },
     off: { name: "Off", text: "Learners type their questions." },
   },
@@ -25,7 +25,7 @@ export const listenZh: typeof listenEn = {
   howTo: (key) => `按住说话，或按住 ${key} 键`,
   handsFree: "免提：直接开口说话",
   cancel: "放弃刚才说的话",
-  phases: { opening: "正在打开麦克风…", listening: "正在听。", transcribing: "正在转成文字…" },
+  phases: { opening: "正在打开麦克风…", listening: "正在听…", transcribing: "正在转成文字…" },
   releaseToSend: "松开即发送。",
   tapToSend: "再按一次即发送。",
   downloading: "正在下载语音识别模型",
@@ -34,7 +34,7 @@ export const listenZh: typeof listenEn = {
   model: "转写模型",
   services: {
     local: { name: "在本服务器上", text: "私密且免费。首次使用时下载 80 MB 的模型。" },
-    model: { name: "转写模型服务", text: "OpenAI、Groq、FunASR 等。学生的录音会发送给该服务。" },
+    model: { name: "转写模型服务", text: "OpenAI、FunASR 等。学生的录音会发送给该服务。" },
     off: { name: "关闭", text: "学生打字提问。" },
   },
 };

@@ -138,11 +138,11 @@ test("a failure resumes the class, and the recording can be sent again", async (
   expect(listener.view.get().problem).toBeUndefined();
 });
 
-test.each(["cancel", "unplug", "leave"])("%s during transcription asks nothing", async (how) => {
+test.each(["cancel", "unplug", "leave"] as const)("%s during transcription asks nothing", async (how) => {
   const { listener, calls, transcribe, microphone, speak, stop } = await listening();
   transcribe.mockResolvedValue("Why?");
   speak();
-  ({ cancel: () => listener.cancel(), unplug: microphone.unplug, leave: stop })[how]?.();
+  ({ cancel: () => listener.cancel(), unplug: microphone.unplug, leave: stop })[how]();
   await settled();
   expect(calls).toEqual(["start", "false alarm"]);
   expect(microphone.close).toHaveBeenCalledTimes(how === "cancel" ? 0 : 1);

@@ -32,7 +32,7 @@ export interface Handlers {
   onSpeechStart(): void;
   onFalseAlarm(): void;
   onText(text: string): void;
-  /** What is being said aloud, or just was, and so could come back through the microphone. */
+  /** What is being said aloud, and so could come back through the microphone. */
   saying?(): string;
 }
 
