@@ -84,7 +84,7 @@ function apply(state: RoomState, { kind, turnId, cueIndex }: RoomEvent): RoomSta
       return { ...mark(state, unansweredQuestionIds, "unanswered"), returned: true, waiting };
     }
     case "pollStarted":
-      return { ...state, polls: [...state.polls, kind.value], poll: kind.value };
+      return { ...state, polls: [...state.polls, kind.value], results: undefined, poll: kind.value };
     case "voted":
       return { ...state, votes: put(state.votes, kind.value, (vote) => `${vote.pollId} ${vote.personId}`) };
     case "resultsShown":
@@ -156,8 +156,9 @@ function questionChanged(before: RoomState, { questionId, status }: QuestionChan
 
 function moved(before: RoomState, { position: to, heard }: Moved): RoomState {
   const position = to ?? before.position;
-  const poll = position.sceneNumber === before.position.sceneNumber ? before.poll : undefined;
-  const [state, trimmed] = trim({ ...before, position, poll }, heard);
+  const left =
+    position.sceneNumber === before.position.sceneNumber ? {} : { poll: undefined, results: undefined };
+  const [state, trimmed] = trim({ ...before, position, ...left }, heard);
   // By moving on, the host gives up the answers to their own questions, but to nobody else's.
   const own = trimmed.flatMap((turn) => turn.questionIds).filter((id) => !questionOf(state, id)?.asked.waits);
   return mark(state, own, "closed");

@@ -19,6 +19,7 @@ interface Props {
   room: RoomState;
   lesson: Lesson;
   discreet: boolean;
+  resume?: () => void;
   hold: (held: boolean, requestId: string) => Promise<unknown>;
   children: ReactNode;
 }

@@ -11,7 +11,11 @@ export function HostPanel() {
   const [discreet, setDiscreet] = useState(true);
   if (!hosting) return null;
   return (
-    <HostControls {...{ roomId, room, lesson, discreet }} hold={(held, id) => session.holdFloor(held, id)}>
+    <HostControls
+      {...{ roomId, room, lesson, discreet }}
+      resume={() => session.player.play()}
+      hold={(held, id) => session.holdFloor(held, id)}
+    >
       <div className="desk-line">
         <button type="button" className="btn small" onClick={() => setDiscreet(!discreet)}>
           {discreet ? <Eye /> : <EyeOff />} {discreet ? m.show : m.hide}

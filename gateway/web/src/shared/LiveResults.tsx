@@ -100,7 +100,13 @@ function Counts(props: { count: (keysShown: boolean) => Results; answered: numbe
           )}
         </div>
       )}
-      {!discreet && [...full.tallies.entries()].map(([at, tally]) => <Bars key={at} tally={tally} />)}
+      {!discreet && (
+        <div className="desk-tallies">
+          {[...full.tallies.entries()].map(([at, tally]) => (
+            <Bars key={at} tally={tally} />
+          ))}
+        </div>
+      )}
     </>
   );
 }

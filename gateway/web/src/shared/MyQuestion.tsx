@@ -41,10 +41,8 @@ export function MyQuestion({ question: { id, asked, status } }: { question: Ques
         </p>
       )}
       <ProblemNotice problem={problem} />
-      <div className="desk-line">
-        <span>
-          <span className={`badge ${TONES[answered.status]}`}>{m.status[answered.status]}</span>
-        </span>
+      <div className="btn-row">
+        <span className={`badge ${TONES[answered.status]}`}>{m.status[answered.status]}</span>
         {!room.ended && shared && (
           <button
             type="button"

@@ -43,11 +43,12 @@ export function Hands() {
 
 export function Queue() {
   const m = useMessages().shared.host;
-  const { room, discreet, act } = useDesk();
+  const { room, discreet, act, resume } = useDesk();
   const queued = room.questions.filter(({ status }) => status === "queued");
   const change = (questionId: string, status: QuestionChanged_Status) =>
     act((ids) => rooms.updateQuestion({ ...ids, questionId, status }));
-  const answer = (questionId: string) => change(questionId, QuestionChanged_Status.OPEN);
+  const answer = async (questionId: string) =>
+    (await change(questionId, QuestionChanged_Status.OPEN)) && resume?.();
   const alsoAsked = (id: string) =>
     room.questions
       .filter(({ status, asked }) => status === "merged" && asked.sameAs === id)

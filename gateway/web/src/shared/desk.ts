@@ -9,6 +9,8 @@ export const DeskContext = createContext<{
   lesson: Lesson;
   /** The room may be watching: no names, questions, counts or keys. */
   discreet: boolean;
+  /** Plays on from a pause, where there is a player. */
+  resume?: () => void;
   /** Makes a change, and shows its failure. */
   act: (work: (ids: { requestId: string; roomId: string }) => Promise<unknown>) => Promise<boolean>;
 } | null>(null);

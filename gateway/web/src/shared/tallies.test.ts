@@ -36,7 +36,12 @@ test("a quiz's counts say nothing of its keys until they are shown", () => {
         },
       ],
     });
-  const attempts = [attempt([0, 2], "starch", 2), attempt([0], "sugar", 0), attempt([], "hm"), attempt([], "", 0)];
+  const attempts = [
+    attempt([0, 2], "starch", 2),
+    attempt([0], "sugar", 0),
+    attempt([], "hm"),
+    attempt([], "", 0),
+  ];
   const verdicts = ["Right", "Partly", "Wrong", "Waiting"];
   expect(quizResults(scene, attempts, false, verdicts).tallies).toMatchObject([
     { counts: [2, 0, 1], total: 2, right: [] },
