@@ -35,7 +35,8 @@ class Wifi:
             sink.close()
 
         if not self.up:
-            return writer.close()
+            writer.close()
+            return
         replies, requests = await asyncio.open_connection("127.0.0.1", self.port)
         self.ends += [writer, requests]
         await asyncio.gather(copy(reader, requests), copy(replies, writer))

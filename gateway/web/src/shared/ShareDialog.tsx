@@ -35,7 +35,7 @@ export default function ShareDialog(props: { roomId: string; room: RoomState; on
           <div className="share-ways">
             {!share.problem && <Qr text={url} label={m.qr} />}
             <div className="share-steps">
-              <p>{m.scan}</p>
+              <p>{share.problem ? m.here : m.scan}</p>
               {/* Without its scheme, a browser would try a secure address as a plain one. */}
               <p className="share-address">{url.replace(/^http:\/\/|\/\d+$/g, "")}</p>
               <p>{m.type}</p>
