@@ -69,7 +69,7 @@ def cast(prompt: Prompt) -> str | None:
         return None
     members: dict[str, list[Json]] = {"teacher": [], "assistant": [], "student": []}
     for member, scene in zip(prompt.lesson["cast"], cycle(prompt.lesson["scenes"])):
-        skills = [word.lower() for word in sorted(scene["title"].split(), key=len)[-2:]]
+        skills = [word.lower() for word in sorted(re.findall(r"\w{5,}", scene["summary"]), key=len)[-2:]]
         gender = "male" if re.search(r"\b[Hh]e\b|他", member["persona"]) else "female"
         members[member["role"]].append(
             {"name": member["name"], "gender": gender, "persona": member["persona"], "skills": skills}

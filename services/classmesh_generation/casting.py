@@ -12,6 +12,7 @@ from classmesh.v1.agent_pb2 import Cast, Gender
 from classmesh.v1.cast_service_pb2 import SuggestCastRequest
 from classmesh.v1.common_pb2 import Person
 from classmesh_generation.drafts.casts import WishedDraft
+from classmesh_generation.review import Review
 
 _LONGEST_WISH = 500
 
@@ -42,7 +43,14 @@ async def suggest_cast(mesh: Mesh, caller: Person, request: SuggestCastRequest) 
             for agent in present
         ],
     )
-    draft = await mesh.part(Models).write(
-        caller.school_id, Use.CAST, [{"role": "user", "content": prompt}], WishedDraft, live=True
-    )
+    review, names = Review(), {agent.name.casefold() for agent in present}
+
+    def check(draft: WishedDraft) -> None:
+        new = [each for each in draft.agents if each.name.casefold() not in names]
+        bare = [each.name for each in new if not (each.persona and "gender" in each.model_fields_set)]
+        review.object_once([f"{name} is new, and needs a gender and a persona." for name in bare])
+
+    messages = [{"role": "user", "content": prompt}]
+    models = mesh.part(Models)
+    draft = await models.write(caller.school_id, Use.CAST, messages, WishedDraft, check=check, live=True)
     return Cast(agents=draft.cast(present))

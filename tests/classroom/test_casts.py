@@ -86,11 +86,13 @@ async def test_a_wish_adds_to_the_cast_and_those_who_stay_are_unchanged(client, 
     wish = casts.SuggestCastRequest(lesson_id=lesson.id, wish="add a historian", agents=mine)
     twins = {"agents": [{"name": "Al", "role": "teacher"}, {"name": "al", "role": "student"}]}
     faults.fault("add a historian", text=json.dumps(twins))
+    faults.fault("add a historian", text=json.dumps({"agents": twins["agents"][:1]}))
     *stayed, added = checked_cast((await client.call(wish, Cast)).agents)
     assert stayed == mine
     assert (added.role, added.skills, added.priority) == (Agent.ROLE_EXPERT, ["history"], 7)
     assert added.voice not in [agent.voice for agent in mine]
-    assert "a different name" in faults.asked("add a historian")[-1].text
+    assert "a different name" in faults.asked("add a historian")[-2].text
+    assert "Al is new, and needs" in faults.asked("add a historian")[-1].text
     assert (await client.get_lesson(lesson.id)).cast == lesson.cast
 
 
