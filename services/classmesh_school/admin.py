@@ -9,7 +9,7 @@ from classmesh.platform.settings import Settings
 from classmesh_school.connections import place
 from classmesh_school.people import FIRST_OWNER, replace_owner_token
 from classmesh_school.sealing import Seal
-from classmesh_school.tables import connections
+from classmesh_school.tables import connections, people
 
 FOUNDING_IDS = {FIRST_SCHOOL, FIRST_OWNER}
 FOUNDING_COLUMNS = {"schools": "school_id", "people": "id", "tokens": "person_id"}
@@ -17,7 +17,9 @@ FOUNDING_COLUMNS = {"schools": "school_id", "people": "id", "tokens": "person_id
 
 async def adopt(db: AsyncConnection, settings: Settings, old_secret: str, drop_keys: bool) -> list[str]:
     """Puts restored rows under this deployment's secrets, and returns warnings."""
-    if token := settings.owner_token.get_secret_value():
+    token = settings.owner_token.get_secret_value()
+    # A database that was migrated but never served has no owner yet.
+    if token and await db.scalar(select(people.c.id).filter_by(school_id=FIRST_SCHOOL, id=FIRST_OWNER)):
         await replace_owner_token(db, token)
     own_secret = settings.secret_key.get_secret_value()
     old, new, dropped = Seal(old_secret or own_secret), Seal(own_secret), 0

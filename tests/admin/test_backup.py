@@ -134,3 +134,13 @@ async def test_a_running_server_is_backed_up_with_its_classes(bare_server, tmp_p
     assert "No server has run" in (await elsewhere.cli("backup", "none.tar", check=False)).sentence
     assert not list(elsewhere.folder.iterdir())
     assert (await elsewhere.cli("restore", file, "--json")).lines[0]["rows"] > 3
+
+
+async def test_a_database_that_was_only_migrated_can_be_restored(tmp_path):
+    source = await deployment(tmp_path / "source")
+    async with unconnected(source) as mesh:
+        await mesh.part(Database).migrate("classmesh_school")
+    totals = await restore(
+        await deployment(tmp_path / "target"), Reader(io.BytesIO(await archive_of(source)))
+    )
+    assert totals == contents.Totals()
