@@ -92,7 +92,11 @@ async def test_every_method_refuses_a_stranger_with_details(channel, token):
                 reply = api(name)
                 if method.server_streaming:
                     next(reply)
-            assert refused.value.code() == grpc.StatusCode.UNAUTHENTICATED, name
+            # Joining takes a code in place of a token.
+            expected = (
+                grpc.StatusCode.INVALID_ARGUMENT if name == "JoinRoom" else grpc.StatusCode.UNAUTHENTICATED
+            )
+            assert refused.value.code() == expected, name
             info = ErrorInfo()
             assert rpc_status.from_call(refused.value).details[0].Unpack(info)
             assert (info.domain, bool(info.reason)) == ("classmesh", True)
