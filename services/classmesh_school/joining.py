@@ -96,7 +96,6 @@ class Joining:
         token = hmac.digest(share.salt, f"{name}\0{join.request_id}".encode(), "sha256").hex()
         room = {"school_id": share.school_id, "room_id": share.room_id}
         async with self._database.write(share.school_id, share.room_id) as db:
-            await db.execute(select(shares).filter_by(**room).with_for_update())
             while (person := await guest_with(db, token)) is None:
                 taken = await db.scalars(select(guests.c.name).filter_by(**room))
                 await db.execute(
