@@ -1,5 +1,7 @@
 """Who may be in a room, and what each of them may receive."""
 
+from copy import deepcopy
+
 from classmesh.platform.identity import derived_id
 from classmesh.room.state import RoomState
 from classmesh.v1.common_pb2 import ACCESS_TEACHER, Person
@@ -34,17 +36,14 @@ def as_seen_by(person: Person, state: RoomState, event: RoomEvent) -> RoomEvent 
         return event
     if event.audience and person.id not in (*event.audience, state.room.host_id):
         return None
-    if not (
-        event.action.HasField("note")
-        or event.action.poll.HasField("key")
-        or event.poll_started.HasField("key")
-    ):
-        return event
-    seen = RoomEvent()
-    seen.CopyFrom(event)
-    if seen.action.HasField("note"):
+    seen = event
+    if event.asked.queued and person.id not in (event.asked.person_id, state.room.host_id):
+        (seen := deepcopy(event)).asked.ClearField("text")
+    elif event.action.HasField("note"):
         # The empty action keeps the turn's cues numbered without a gap.
-        seen.action.ClearField("note")
-    else:
-        (seen.action.poll if seen.HasField("action") else seen.poll_started).ClearField("key")
+        (seen := deepcopy(event)).action.ClearField("note")
+    elif event.action.poll.HasField("key"):
+        (seen := deepcopy(event)).action.poll.ClearField("key")
+    elif event.poll_started.HasField("key"):
+        (seen := deepcopy(event)).poll_started.ClearField("key")
     return seen

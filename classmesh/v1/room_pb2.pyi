@@ -191,7 +191,7 @@ class Asked(_message.Message):
     def __init__(self, question_id: _Optional[str] = ..., person_id: _Optional[str] = ..., person_name: _Optional[str] = ..., text: _Optional[str] = ..., position: _Optional[_Union[Position, _Mapping]] = ..., heard: _Optional[_Union[Heard, _Mapping]] = ..., agent_id: _Optional[str] = ..., target: _Optional[str] = ..., waits: _Optional[bool] = ..., queued: _Optional[bool] = ..., same_as: _Optional[str] = ..., paced: _Optional[bool] = ...) -> None: ...
 
 class QuestionChanged(_message.Message):
-    __slots__ = ("question_id", "status")
+    __slots__ = ("question_id", "status", "text")
     class Status(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
         __slots__ = ()
         STATUS_UNSPECIFIED: _ClassVar[QuestionChanged.Status]
@@ -204,9 +204,11 @@ class QuestionChanged(_message.Message):
     STATUS_DISMISSED: QuestionChanged.Status
     QUESTION_ID_FIELD_NUMBER: _ClassVar[int]
     STATUS_FIELD_NUMBER: _ClassVar[int]
+    TEXT_FIELD_NUMBER: _ClassVar[int]
     question_id: str
     status: QuestionChanged.Status
-    def __init__(self, question_id: _Optional[str] = ..., status: _Optional[_Union[QuestionChanged.Status, str]] = ...) -> None: ...
+    text: str
+    def __init__(self, question_id: _Optional[str] = ..., status: _Optional[_Union[QuestionChanged.Status, str]] = ..., text: _Optional[str] = ...) -> None: ...
 
 class Member(_message.Message):
     __slots__ = ("person_id", "name", "hand_raised", "muted", "removed")

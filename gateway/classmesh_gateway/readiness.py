@@ -1,6 +1,7 @@
 """Whether the gateway can serve."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from typing import Any
 
 from grpc_health.v1 import health
@@ -10,11 +11,24 @@ from classmesh.platform.mesh import SERVICES, Mesh
 from classmesh_gateway import routes
 
 
+class _Health(health.aio.HealthServicer):
+    """Looks before it answers, so that it is never behind /readyz."""
+
+    def __init__(self, refresh: Callable[[], Awaitable[object]]) -> None:
+        super().__init__()
+        self._refresh = refresh
+
+    async def Check(self, request: Any, context: Any) -> Any:
+        await self._refresh()
+        return await super().Check(request, context)
+
+
 class Readiness:
     def __init__(self, mesh: Mesh) -> None:
         self._mesh = mesh
         self._all_started = False
-        self.grpc_health: Any = health.aio.HealthServicer()
+        self.grpc_health: Any = _Health(self.report_to_grpc)
+        self._reported: bool | None = None
 
     async def check(self) -> bool:
         """True once every service has answered. One that stops later fails only its own calls."""
@@ -25,11 +39,8 @@ class Readiness:
         return self._all_started
 
     async def report_to_grpc(self) -> None:
-        reported = None
-        while True:
-            if (ready := await self.check()) != reported:
-                reported = ready
-                status = HealthCheckResponse.SERVING if ready else HealthCheckResponse.NOT_SERVING
-                for name in ("", *(service.full_name for service in routes.SERVICES)):
-                    await self.grpc_health.set(name, status)
-            await asyncio.sleep(1 if ready else 0.02)
+        if (ready := await self.check()) != self._reported:
+            self._reported = ready
+            status = HealthCheckResponse.SERVING if ready else HealthCheckResponse.NOT_SERVING
+            for name in ("", *(service.full_name for service in routes.SERVICES)):
+                await self.grpc_health.set(name, status)

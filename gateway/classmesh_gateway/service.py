@@ -68,7 +68,7 @@ async def start(mesh: Mesh) -> None:
     rpc = grpc_server(api, readiness.grpc_health)
     host = f"[{settings.host}]" if ":" in settings.host else settings.host
     settings.grpc_port = rpc.add_insecure_port(f"{host}:{settings.grpc_port}")
-    mesh.tasks.spawn(readiness.report_to_grpc())
+    mesh.tasks.repeat(readiness.report_to_grpc, 1)
     await rpc.start()
 
     app = web_app(mesh, api)

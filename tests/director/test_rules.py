@@ -1,6 +1,7 @@
 import pytest
 
 from classmesh.platform.errors import ClassmeshError
+from classmesh.room.audience import as_seen_by
 from classmesh.v1 import room_service_pb2 as rooms
 from classmesh.v1.cue_pb2 import Action, CallOnLearner, HandOver
 from classmesh.v1.room_pb2 import Called, Discussion, DiscussionEnded, Heard, Position, QuestionChanged
@@ -197,3 +198,18 @@ def test_the_host_moving_on_or_taking_the_floor_loses_no_pupils_question():
 )
 def test_only_questions_that_say_the_same_are_merged(first, second, same):
     assert same_question(first, second) == same
+
+
+def test_other_pupils_get_a_queued_questions_words_only_once_it_is_let_through():
+    room = Simulation()
+    asked = room.send(rooms.AskRequest(text="Something rude"), ANN)
+    assert [as_seen_by(person, room.state, asked).asked.text for person in (ANN, BO)] == [
+        "Something rude",
+        "",
+    ]
+    for status, text in [
+        (QuestionChanged.STATUS_DISMISSED, ""),
+        (QuestionChanged.STATUS_OPEN, "Something rude"),
+    ]:
+        changed = room.send(rooms.UpdateQuestionRequest(question_id=asked.asked.question_id, status=status))
+        assert as_seen_by(BO, room.state, changed).question_changed.text == text

@@ -66,7 +66,7 @@ async def test_the_trace_holds_voice_calls_and_skipped_actions_but_no_words(list
     await listener.speeches("[[laser b9]] A private remark.")
     by_name = {span.name: span for span in spans.get_finished_spans()}
     compiling, speaking = by_name["Compile"], by_name["speech openai/scripted-voice"]
-    assert [event.attributes["classmesh.action.reason"] for event in compiling.events] == ["UNKNOWN_TARGET"]
+    assert [event.attributes["classmesh.action.reason"] for event in compiling.events] == ["NOT_POSSIBLE"]
     assert speaking.context.trace_id == compiling.context.trace_id
     assert not any("private" in span.to_json() for span in by_name.values())
 

@@ -66,7 +66,8 @@ def update(scope: Scope, request: UpdateQuestionRequest) -> RoomEvent:
                 raise not_now("NOT_MERGED", "Only a question that shares another's answer can be reopened.")
             _require_room_for_another(scope)
             status = status if scope.state.settings.auto_answer else QuestionChanged.STATUS_QUEUED
-    return RoomEvent(question_changed=QuestionChanged(question_id=question.id, status=status))
+    text = question.asked.text if status == QuestionChanged.STATUS_OPEN else ""
+    return RoomEvent(question_changed=QuestionChanged(question_id=question.id, status=status, text=text))
 
 
 def _require_room_for_another(scope: Scope) -> None:

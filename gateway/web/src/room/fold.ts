@@ -140,8 +140,11 @@ function asked(before: RoomState, event: Asked): RoomState {
   return { ...state, questions: [...state.questions, question] };
 }
 
-function questionChanged(before: RoomState, { questionId, status }: QuestionChanged): RoomState {
-  let state = before;
+function questionChanged(before: RoomState, { questionId, status, text }: QuestionChanged): RoomState {
+  // Another member's question comes without its words until the host lets it through.
+  const worded = (each: Question) =>
+    text && each.id === questionId ? { ...each, asked: { ...each.asked, text } } : each;
+  let state: RoomState = { ...before, questions: before.questions.map(worded) };
   const was = questionOf(state, questionId)?.status;
   if (status === QuestionChanged_Status.DISMISSED && was && was !== "closed") {
     // Those who shared its answer must not lose their question with it.

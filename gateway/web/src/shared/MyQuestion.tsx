@@ -32,7 +32,7 @@ export function MyQuestion({ question: { id, asked, status } }: { question: Ques
       </p>
       {shared && (
         <p className="hint">
-          {m.merged} <q dir="auto">{shared.asked.text}</q>
+          {m.merged} <q dir="auto">{shared.asked.text || asked.text}</q>
         </p>
       )}
       {answer && answered.status === "closed" && (
