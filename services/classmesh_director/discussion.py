@@ -134,8 +134,12 @@ def _choose(state: RoomState, cast: list[Agent], spoken: list[Turn], ending: Ste
     options: dict[str, Step] = {agent.id: Speak(agent.id) for agent in allowed}
     if run >= 2 and not follow_up:
         options[LEARNER] = Wait()
-    if follow_up or (len(spoken) >= LEAST_TURNS and not state.having("unanswered")):
+    if follow_up:
         options[END] = ending
+    elif len(spoken) >= LEAST_TURNS:
+        # Only the asker knows whether an answer was enough, so they get the floor again before the end.
+        in_doubt = state.having("unanswered") or any(turn.question_ids for turn in state.run)
+        options[END] = Wait() if in_doubt else ending
     return Choice(options, fallback) if len(options) > 1 else fallback
 
 
