@@ -16,7 +16,7 @@ export function Captions({ onAddress }: { onAddress: (agent: Agent) => void }) {
     turn ? turn.questionIds.includes(id) : status === "open",
   );
   const text = view.caption?.text ?? turn?.draft;
-  const idle = { thinking: m.class.thinking, ended: room.ended ? "" : m.class.askMore };
+  const idle = { thinking: room.held ? "" : m.class.thinking, ended: room.ended ? "" : m.class.askMore };
   const recovery = recoveryOf(m, lesson.cast, turn, room.turns[view.live.turn - 1]);
   const addressing = (agent: Agent) => ({
     "aria-label": m.live.askAgent(agent.name),

@@ -17,10 +17,8 @@ import { RoomProblem } from "./Notices";
 export function recoveryOf(m: Messages, cast: Agent[], turn?: Turn, before?: Turn): string | undefined {
   if (!turn || before?.outcome !== TurnEnded_Outcome.FAILED || before.discussion !== turn.discussion) return;
   if (before.questionIds[0] !== turn.questionIds[0]) return;
-  const [from = "", to = ""] = [before, turn].map(
-    ({ agentId }) => cast.find(({ id }) => id === agentId)?.name,
-  );
-  return before.agentId === turn.agentId ? m.live.retrying(to) : m.live.handedOn(from, to);
+  if (before.agentId === turn.agentId) return m.live.retrying;
+  return m.live.handedOn(cast.find(({ id }) => id === before.agentId)?.name ?? "");
 }
 
 /** The host's screen may be projected, so a question that has not been let through shows only to its asker. */

@@ -17,7 +17,7 @@ export function Side({ tab, onTab, onJump }: { tab: Tab; onTab: (tab: Tab) => vo
   const m = useMessages();
   const { room, session } = useClass();
   const { personId } = useCaller();
-  const tabs = TABS.filter((name) => name !== "class" || session.host);
+  const tabs = TABS.filter((name) => (name === "class" ? session.host : name !== "scenes" || session.leader));
   const queued = room.questions.filter(({ status }) => status === "queued");
   const counts = {
     questions: publicQuestions(room, personId).length,
@@ -93,14 +93,13 @@ export function Side({ tab, onTab, onJump }: { tab: Tab; onTab: (tab: Tab) => vo
 
 function SceneList({ onJump }: { onJump: (sceneNumber: number) => void }) {
   const m = useMessages();
-  const { lesson, session, scene: current } = useClass();
+  const { lesson, scene: current } = useClass();
   return lesson.scenes.map((scene) => (
     <button
       key={scene.id}
       type="button"
       className="side-scene"
       aria-current={scene === current}
-      disabled={!session.leader}
       onClick={() => onJump(scene.number)}
     >
       <Thumbnail lesson={lesson} scene={scene} />

@@ -69,14 +69,14 @@ export function Stage({ board, onReply }: { board: BoardState; onReply: () => vo
 
   return (
     <section className="stage" aria-label={m.class.stage} data-board={board.open}>
-      <div className="stage-frame" data-shape={frame} data-spotlight={view.spotlight}>
+      <div className="stage-frame" data-shape={frame} data-spotlight={view.spotlight} inert={!!poll}>
         <div key={view.shown} className="stage-scene">
           {shown}
         </div>
         {visiting && <span className="badge info stage-visit">{m.live.visiting(view.shown)}</span>}
       </div>
       {board.open && (
-        <section className="stage-board" aria-label={m.live.board}>
+        <div className="stage-board" inert={!!poll}>
           <Suspense>
             <Whiteboard
               key={sceneNumber}
@@ -91,7 +91,7 @@ export function Stage({ board, onReply }: { board: BoardState; onReply: () => vo
               onClose={board.toggle}
             />
           </Suspense>
-        </section>
+        </div>
       )}
       {poll && <PollCard key={poll.id} poll={poll} />}
       <ResultsOverlay />

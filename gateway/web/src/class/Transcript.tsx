@@ -2,6 +2,7 @@ import { memo, useCallback, useRef } from "react";
 import type { Agent } from "../gen/classmesh/v1/agent_pb";
 import type { Scene } from "../gen/classmesh/v1/lesson_pb";
 import { narrationOf, sentenceAt, sentencesOf } from "../player/cues";
+import { lectured } from "../player/view";
 import { Prose } from "../slide/Prose";
 import { useClass } from "./context";
 
@@ -13,14 +14,19 @@ export function Transcript({ onJump }: { onJump: Jump }) {
   const latest = useRef(onJump);
   latest.current = onJump;
   const jump = useCallback<Jump>((...place) => latest.current(...place), []);
+  // A pupil cannot read ahead, where the answer to a pop question may be.
+  const { sceneNumber } = view.position;
+  const scenes = lesson.scenes.filter(({ number }) => session.leader || number <= sceneNumber);
+  const said = sentencesOf(lectured(lesson, view)).at(-1)?.index ?? -1;
+  const at = session.leader ? sentenceAt(narrationOf(current), view.position.cueIndex)?.index : said;
   return (
     <div className="transcript" lang={lesson.language}>
-      {lesson.scenes.map((scene) => (
+      {scenes.map((scene) => (
         <Part
           key={scene.id}
           scene={scene}
           cast={lesson.cast}
-          at={scene === current ? sentenceAt(narrationOf(scene), view.position.cueIndex)?.index : undefined}
+          at={scene === current ? at : undefined}
           onJump={session.leader && jump}
         />
       ))}
@@ -30,7 +36,7 @@ export function Transcript({ onJump }: { onJump: Jump }) {
 
 const Part = memo(function Part(props: { scene: Scene; cast: Agent[]; at?: number; onJump?: Jump }) {
   const { scene, cast, at, onJump } = props;
-  const sentences = sentencesOf(narrationOf(scene));
+  const sentences = sentencesOf(narrationOf(scene)).filter(({ index }) => onJump || index <= (at ?? index));
   return (
     <section>
       <h2>

@@ -6,7 +6,10 @@ export function mentionAt(text: string, caret: number, cast: Agent[]): { start: 
   const found = /(?<![a-z0-9])[@＠]([^@＠\n]*)$/i.exec(text.slice(0, caret));
   if (!found) return { start: caret, agents: [] };
   const typed = (found[1] ?? "").toLowerCase();
-  const fits = ({ name, skills }: Agent) =>
-    [name, ...name.split(" "), ...skills].some((each) => each.toLowerCase().startsWith(typed));
-  return { start: found.index, agents: cast.filter(fits) };
+  const fit = (words: string[]) => words.some((each) => each.toLowerCase().startsWith(typed));
+  const named = cast.filter(({ name }) => fit([name, ...name.split(" ")]));
+  return {
+    start: found.index,
+    agents: [...new Set([...named, ...cast.filter(({ skills }) => fit(skills))])],
+  };
 }

@@ -97,8 +97,8 @@ export abstract class Player {
       ...narrationOf(sceneOf(this.lesson, sceneNumber)).slice(cueIndex),
       ...narrationOf(sceneOf(this.lesson, sceneNumber + 1)),
     ];
-    for (const cues of [live, lecture]) {
-      for (const { speech } of sentencesOf(cues).slice(0, SENTENCES_AHEAD)) this.sound.prepare(speech);
-    }
+    const coming = [live, lecture].flatMap((cues) => sentencesOf(cues).slice(0, SENTENCES_AHEAD));
+    const next = coming.find(({ speech }) => speech !== this.gate.hold?.speech);
+    for (const each of coming) this.sound.prepare(each.speech, each === next);
   }
 }

@@ -24,8 +24,8 @@ export interface Hooks {
 
 /** Says one sentence at a time. */
 export interface Sound {
-  /** Gets ready to say a sentence soon. May be called many times for the same one. */
-  prepare(speech: Speech): void;
+  /** Gets ready to say a sentence soon, or `next` of all. May be called many times for the same one. */
+  prepare(speech: Speech, next: boolean): void;
   say(speech: Speech, hooks: Hooks, fromMs?: number): void;
   pause(): void;
   resume(): void;

@@ -3,6 +3,7 @@ import type { Speech } from "../gen/classmesh/v1/cue_pb";
 import type { Lesson } from "../gen/classmesh/v1/lesson_pb";
 import type { Hooks, Sound } from "../player/ports";
 import type { Clips } from "./clips";
+import { Decks } from "./decks";
 import { browserOutput, browserVoice, clipOutput, type Output, timedOutput } from "./outputs";
 
 export type Delivery = "server" | "browser" | "captions";
@@ -19,8 +20,7 @@ interface Line {
 export class Narrator implements Sound {
   /** How the latest sentence was delivered. */
   readonly delivery = new Store<Delivery>("server");
-  // One element for all clips, because Safari grants the right to play to each element separately.
-  private readonly audio = new Audio();
+  private readonly decks = new Decks();
   private line?: Line;
   private speed = 1;
 
@@ -32,8 +32,8 @@ export class Narrator implements Sound {
     globalThis.speechSynthesis?.getVoices();
   }
 
-  prepare(speech: Speech): void {
-    this.clipOf(speech);
+  prepare(speech: Speech, next: boolean): void {
+    this.clipOf(speech).then((clip) => next && clip && this.decks.cue(clip));
   }
 
   say(speech: Speech, hooks: Hooks, fromMs = 0): void {
@@ -60,11 +60,11 @@ export class Narrator implements Sound {
   }
 
   setSpeed(speed: number): void {
-    this.speed = this.audio.playbackRate = speed;
+    this.speed = this.decks.playing.playbackRate = speed;
   }
 
   setMuted(muted: boolean): void {
-    this.audio.muted = muted;
+    this.decks.setMuted(muted);
     // The browser's voice cannot be turned down in mid-sentence.
     if (muted && this.line?.output && this.delivery.get() === "browser") this.deliver(this.line);
   }
@@ -94,8 +94,8 @@ export class Narrator implements Sound {
     const agent = this.agentOf(speech);
     const voice = clip || browserFailed ? undefined : browserVoice(this.lesson.language, agent);
     line.output?.pause();
-    if (clip) line.output = clipOutput(this.audio, clip, hooks, line.fromMs);
-    else if (voice && speech.spoken && !this.audio.muted)
+    if (clip) line.output = clipOutput(this.decks, clip, hooks, line.fromMs);
+    else if (voice && speech.spoken && !this.decks.playing.muted)
       line.output = browserOutput(speech.spoken, voice, agent, hooks);
     else line.output = timedOutput(speech.spoken || speech.text, hooks);
     if (speech.spoken) this.delivery.set(clip ? "server" : voice ? "browser" : "captions");

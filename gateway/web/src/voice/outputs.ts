@@ -3,6 +3,7 @@
 import { type Agent, Gender } from "../gen/classmesh/v1/agent_pb";
 import type { Hooks } from "../player/ports";
 import { readingMs } from "../player/reading";
+import type { Decks } from "./decks";
 
 export interface Output {
   /** Starts, or goes on after a pause. */
@@ -14,19 +15,33 @@ export interface OutputHooks extends Hooks {
   failed(): void;
 }
 
-export function clipOutput(audio: HTMLAudioElement, clip: Blob, hooks: OutputHooks, fromMs: number): Output {
-  URL.revokeObjectURL(audio.src);
-  audio.src = URL.createObjectURL(clip);
-  if (fromMs) audio.currentTime = fromMs / 1000;
-  audio.onplaying = hooks.started;
-  audio.onended = hooks.ended;
-  audio.onerror = hooks.failed;
+export function clipOutput(decks: Decks, clip: Blob, hooks: OutputHooks, fromMs: number): Output {
+  let audio = decks.take(clip);
+  let wanted = false;
+  const attach = () => {
+    if (fromMs) audio.currentTime = fromMs / 1000;
+    audio.onplaying = hooks.started;
+    audio.onended = hooks.ended;
+    audio.onerror = hooks.failed;
+  };
+  const play = (speed: number) => {
+    wanted = true;
+    audio.playbackRate = speed;
+    audio.play().catch((error: Error) => {
+      if (error.name !== "NotAllowedError" || !wanted) return;
+      if (!decks.fallBack()) return hooks.blocked();
+      audio = decks.take(clip);
+      attach();
+      play(speed);
+    });
+  };
+  attach();
   return {
-    play(speed) {
-      audio.playbackRate = speed;
-      audio.play().catch((error: Error) => error.name === "NotAllowedError" && hooks.blocked());
+    play,
+    pause() {
+      wanted = false;
+      audio.pause();
     },
-    pause: () => audio.pause(),
   };
 }
 
