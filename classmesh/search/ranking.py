@@ -6,6 +6,7 @@ from array import array
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
+from classmesh.prose import LOST_FORMULA
 from classmesh.search.terms import Terms
 from classmesh.v1.material_service_pb2 import Passage
 
@@ -33,9 +34,11 @@ class Index:
             # A heading is found through the passages under it.
             if passage.text.startswith("#") and passage.text.lstrip("# ").replace("**", "") == section:
                 continue
-            terms = self.terms.of_passage(passage.text)
+            terms = self.terms.of_passage(passage.text.replace(LOST_FORMULA, ""))
             self.lengths[passage.index] = max(len(terms), _FEWEST_TERMS)
-            for term, count in Counter(terms + heading).items():
+            # A formula is short, and by its heading alone would outrank the prose around it.
+            bare = passage.text.startswith(("$$", LOST_FORMULA)) and len(terms) < _FEWEST_TERMS
+            for term, count in Counter(terms if bare else terms + heading).items():
                 if term not in self.postings:
                     self.postings[term] = array("I")
                 self.postings[term].extend((passage.index, count))

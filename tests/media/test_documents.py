@@ -98,6 +98,49 @@ def test_similar_lines_on_every_page_are_not_taken_for_headers(read):
     assert all(f"### Exercise {n}" in found and f"Box {n} holds {7 * n} pears." in found for n in range(1, 6))
 
 
+def test_an_aligned_table_is_kept_with_its_wrapped_cells_and_footnotes(read):
+    rows = [
+        *[(50, 660, "River"), (150, 660, "Source"), (300, 660, "Length")],
+        *[(50, 640, "Nile"), *column(150, 640, "Lakes of central", "Africa"), (300, 640, "6,650")],
+        (325.2, 644, "1", 6, "Helvetica"),
+        *[(50, 608, "Rhine"), (150, 608, "The Alps"), (300, 608, "1,233")],
+    ]
+    note = [(50, 204, "1", 6, "Helvetica"), (56, 200, "An estimate.")]
+    page = [(50, 700, "Two long rivers are compared here."), *rows, (50, 580, "Both reach the sea."), *note]
+    assert texts(read("rivers.pdf", pdf(page)))[1:] == [
+        "| River | Source | Length |\n| --- | --- | --- |\n"
+        "| Nile | Lakes of central Africa | 6,650[^1] |\n| Rhine | The Alps | 1,233 |",
+        "Both reach the sea.",
+        "[^1]: An estimate.",
+    ]
+
+
+def test_a_worksheet_keeps_its_scripts_and_its_questions_and_names_a_lost_fraction(read):
+    small = 6, "Helvetica"
+    reading = read(
+        "sheet.pdf",
+        pdf(
+            [
+                *[(50, 700, "Water is H"), (98, 698, "2", *small), (101.4, 700, "O and weighs little.")],
+                *[(50, 670, "The term x"), (97.5, 674, "n", *small), (104, 670, "grows fast.")],
+                *[(50, 640, "Shade"), (84, 646, "3"), (84, 633, "4"), (94, 640, "of the circle.")],
+                *[
+                    (x, 600 - 14 * n, text)
+                    for n in range(3)
+                    for x, text in ((50, f"{n + 1}."), (80, "Add them."))
+                ],
+            ]
+        ),
+    )
+    assert texts(reading) == [
+        "Water is H₂O and weighs little.",
+        "The term $x^{n}$ grows fast.",
+        "Shade [formula] of the circle.",
+        "1. Add them.\n2. Add them.\n3. Add them.",
+    ]
+    assert reading.material.gaps == ["Formulas that could not be read are left out: page 1."]
+
+
 def test_word(read):
     document = docx.Document()
     document.add_heading("Circles", 0)
@@ -205,7 +248,7 @@ def test_each_piece_of_a_long_table_has_the_header():
     ("name", "language", "also"),
     [
         ("paper-two-column.pdf", "en", "## 1 Introduction"),
-        ("table-countries.pdf", "en", "Vatican City\nCurrency"),
+        ("table-countries.pdf", "en", "| Continent | Asia | Europe | Europe | Europe | Europe |"),
         ("formulas-linear-algebra.pdf", "en", "### Matrix operations"),
         ("chinese-probability.pdf", "zh", "0 ≤ P(E) ≤ 1"),
         ("arabic-programming.pdf", "ar", "للمشكلات"),

@@ -10,6 +10,7 @@ import regex
 
 from classmesh_media.documents.document import Block, heading
 from classmesh_media.documents.lines import BULLET, ends_sentence, is_item, joined, unspaced
+from classmesh_media.documents.pdf_maths import LOST, displayed, with_losses_marked
 
 # PDFium's mark for a hyphen that ends a line.
 HYPHEN = "\x02"
@@ -23,7 +24,18 @@ _SECTION_NUMBER = re.compile(r"(?:\d{1,2}|[A-Z])((?:\.\d{1,2})*)\.? +(?=\D)")
 _SENTENCE_END = re.compile(r"[.!?؟](?:\s+|$)|[。！？]")
 _RIGHT_TO_LEFT = regex.compile(r"[\p{Arabic}\p{Hebrew}]")
 _REAL_WORD = regex.compile(r"\p{L}{5}|\p{Ll}{3} \p{Ll}{2}|[^\P{L}\p{Latin}\p{Greek}\p{Common}]{2}")
+_EQUATION = regex.compile(rf"(?!.*(?:__|[{LOST}\p{{Han}}]))(?!- |\|).+[=≤≥<>].+")
 _LARGER = 1.1
+
+
+@dataclass
+class Span:
+    """Part of a line, set off by a wide gap."""
+
+    text: str
+    left: float
+    right: float
+    y: float
 
 
 @dataclass
@@ -38,6 +50,9 @@ class Line:
     bold: bool
     # Near the head or the foot of the page.
     marginal: bool
+    spans: list[Span]
+    # Its text is a whole table, in Markdown.
+    table: bool = False
 
 
 def blocks_of(pages: list[list[Line]], bookmarks: Mapping[str, int]) -> list[Block]:
@@ -56,8 +71,12 @@ def blocks_of(pages: list[list[Line]], bookmarks: Mapping[str, int]) -> list[Blo
     blocks: list[Block] = []
     unfinished: Block | None = None
     formula: Block | None = None
+    previous: Line | None = None
     for group, text in groups:
         line = group[0]
+        if line.table:
+            blocks.append(Block(text, line.page))
+            continue
         if level := _level(group, text, body, large, marked):
             blocks.append(Block(heading(level, text), line.page))
             unfinished = None
@@ -76,16 +95,28 @@ def blocks_of(pages: list[list[Line]], bookmarks: Mapping[str, int]) -> list[Blo
             and formula.page == line.page
             and len(formula.text) < 500
         ):
-            formula.text += " " + " ".join(text.split())
+            # Where a formula has several storeys, their order is unknown.
+            formula.text += f" {LOST} " if _is_storey(line, previous) else " "
+            formula.text += " ".join(text.split())
+            previous = group[-1]
             continue
         blocks.append(Block(re.sub(r"(?m)^#", r"\\#", text), line.page))
-        formula = blocks[-1] if scrap else None
+        formula, previous = blocks[-1] if scrap else None, group[-1]
         if in_body:
             # Captions and footnotes, in smaller type, may come between the halves of a paragraph.
             prose = len(group[-1].text.encode()) > 35 and "\n" not in text[-len(group[-1].text) - 1 :]
             unfinished = blocks[-1] if prose and not ends_sentence(text) else None
     _mend_hyphens(blocks)
+    for before, block, after in zip([Block(""), *blocks], blocks, [*blocks[1:], None], strict=False):
+        alone = _is_scrap(block.text) and not (after and _is_scrap(after.text))
+        if alone and before.text.endswith((":", "：")) and _EQUATION.fullmatch(block.text):
+            block.text = displayed(block.text)
+        block.text = with_losses_marked(block.text)
     return blocks
+
+
+def _is_storey(line: Line, above: Line | None) -> bool:
+    return above is not None and abs(above.baseline - line.baseline) < 0.95 * max(line.size, above.size)
 
 
 def _is_scrap(text: str) -> bool:
@@ -168,9 +199,10 @@ def _groups(lines: list[Line], leading: float) -> Iterator[tuple[list[Line], str
 def _link(group: list[Line], line: Line, near: list[Line], leading: float) -> str:
     """What joins a line to those above it: a space, a line break, or nothing if it starts a new block."""
     above = group[-1]
+    if above.table or line.table or line.text.startswith("[^"):
+        return ""
     step, size = above.baseline - line.baseline, max(above.size, line.size)
     if abs(step) < 0.6 * size and line.left > above.left:
-        # A subscript or a fraction makes PDFium start a new line.
         return " "
     restyled = abs(above.size - line.size) > 0.08 * size or above.bold != line.bold
     runs_on = line.text[0].islower() and not ends_sentence(above.text)
@@ -203,7 +235,8 @@ def _could_head(group: list[Line], text: str) -> bool:
         len(group) <= 3
         and len(text) <= 160
         and letters >= max(2, len(text) * 0.4)
-        and not re.search("[=−∑]", text)
+        and not re.search(f"[=−∑|{LOST}]", text)
+        and len(group[0].spans) < 3
         and text[-1] not in ".。,"
     )
 
