@@ -9,6 +9,7 @@ from classmesh.platform.errors import ClassmeshError, Code
 from classmesh.platform.identity import system
 from classmesh.platform.lessons import Lessons
 from classmesh.platform.mesh import Mesh
+from classmesh.platform.models import Models
 from classmesh.platform.telemetry import log as logger
 from classmesh.room.audience import marks_released
 from classmesh.room.board import Board, board_at
@@ -22,6 +23,8 @@ from classmesh.v1.material_service_pb2 import Passage
 from classmesh.v1.room_pb2 import Position, RoomSettings
 
 _PASSAGES = 4
+# With no model, their sentences are ranked again.
+_PASSAGES_TO_QUOTE = 30
 _ATTEMPTS = 3
 # An answer without the quiz results is better than a late one.
 _ATTEMPTS_WAIT_S = 1.0
@@ -130,9 +133,8 @@ async def gather_context(mesh: Mesh, log: RoomLog, turn: Turn) -> Context:
 
     async def find_passages() -> None:
         if lesson.material_ids:
-            search = SearchPassagesRequest(
-                material_ids=lesson.material_ids, query=context.query, limit=_PASSAGES
-            )
+            limit = _PASSAGES if await mesh.part(Models).connected(log.school_id) else _PASSAGES_TO_QUOTE
+            search = SearchPassagesRequest(material_ids=lesson.material_ids, query=context.query, limit=limit)
             context.passages += (await mesh.call(caller, search, SearchPassagesResponse)).passages
 
     async def find_attempts() -> None:

@@ -15,6 +15,7 @@ from classmesh.v1.common_pb2 import Person
 from classmesh.v1.lesson_pb2 import Lesson
 from classmesh.v1.lesson_service_pb2 import CreateLessonRequest
 from classmesh_generation.author import MOST_SCENES
+from classmesh_generation.extractive.author import require_substance
 from classmesh_generation.library import Library
 
 _LONGEST_TOPIC = 4000
@@ -54,6 +55,8 @@ async def create_lesson(mesh: Mesh, caller: Person, request: CreateLessonRequest
                 message = f"Translating from {language_name(own)} needs a model. Connect one in Settings."
                 raise ClassmeshError(Code.FAILED_PRECONDITION, "MODEL_NOT_CONNECTED", message)
             language = own
+            document = await mesh.part(Library).document(caller.school_id, material_ids)
+            await asyncio.to_thread(require_substance, document)
         elif not topic:
             language = language or own
 

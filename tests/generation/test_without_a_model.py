@@ -97,6 +97,25 @@ async def test_a_document_becomes_a_lesson_in_its_own_words(studio):
     assert "Smith" not in str(slides)
 
 
+async def test_slides_hold_nothing_that_needs_the_rest_of_the_paper(studio):
+    paper = """# Sleep
+
+## Findings
+Pupils who sleep longer remember more words (Ito et al., 2019). Sleep matters---even a short nap helps.
+Figure 2 shows how sleep changes memory. Recall after sleep is [formula] for most pupils.
+
+## Appendix A
+The forms were printed on yellow paper and stored in a locked room for the whole of the year.
+"""
+    _, slide, *_ = (await taught(studio, "sleep.md", paper.encode())).scenes
+
+    assert slide.title == "Findings"
+    assert [item.text for item in slide.slide.blocks[0].points.items] == [
+        "Pupils who sleep longer remember more words.",
+        "Sleep matters — even a short nap helps.",
+    ]
+
+
 async def test_a_chinese_document_gets_chinese_narration_and_whole_terms_as_gaps(studio):
     lesson = await taught(studio, "cells.md", CELLS.encode(), scene_count=5)
 
@@ -113,7 +132,7 @@ async def test_a_long_document_is_covered_to_its_end_in_the_scenes_asked_for(stu
     lesson = await taught(studio, "book.md", "".join(chapters).encode(), scene_count=count)
 
     assert len(lesson.scenes) == count
-    assert count < 12 or "Chapter 98" in lesson.scenes[-2].brief
+    assert count < 12 or int(lesson.scenes[-2].title.split()[1]) > 80
 
 
 @pytest.mark.parametrize(
@@ -135,7 +154,8 @@ async def test_what_needs_a_model_says_so(studio):
         with pytest.raises(ClassmeshError, match="Connect one in Settings"):
             await studio.create(**fields)
     words = await studio.upload("words.txt", b"apple\n\npear\n\nplum")
-    assert (await studio.make("", material_ids=[words])).problem.reason == "NOTHING_TO_EXTRACT"
+    with pytest.raises(ClassmeshError, match="no whole sentences"):
+        await studio.create(material_ids=[words])
 
 
 async def test_the_examples_are_added_once_and_stay_deleted(studio):

@@ -41,6 +41,12 @@ def questions(groups: Sequence[Sequence[str]], text: str, language: str) -> list
     return found
 
 
+def key_terms(sentences: Sequence[str], text: str, language: str) -> list[str]:
+    """What the sentences are about, most telling first."""
+    gaps = (gap for sentence in sentences for gap in _gaps(sentence, text.casefold(), language))
+    return [term for _, term, _ in sorted(gaps, reverse=True) if text.count(term) > 1]
+
+
 def _overlaps(term: str, sentence: str, earlier: Question) -> bool:
     """Whether the two are the same question, or one would give away the other's answer."""
     return term.casefold() in earlier.key.explanation.casefold() or (
@@ -58,6 +64,10 @@ def _gaps(sentence: str, text: str, language: str) -> Iterator[tuple[float, str,
                 continue
             merit = math.log(1 + min(text.count(lower), 12)) * min(size(term), 12) ** 0.5
             merit *= 2 if f"*{term}*" in sentence else 1
+            named = rf"^(?:An? |The )?{re.escape(term)} (?:–|is|was|are) |called {re.escape(term)}"
+            merit *= 3 if re.search(named, sentence) else 1
+            # A label, such as "Remark:", is no subject.
+            merit *= 0.1 if sentence.startswith((f"{term}:", f"{term}：")) else 1
             merit *= 0.5 if _WEAK_ENDING.search(term) else 1
             yield merit * (0.4 if leads_on(sentence) else 1), term, sentence
 

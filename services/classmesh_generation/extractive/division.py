@@ -3,9 +3,9 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import accumulate, groupby
+from itertools import accumulate, groupby, pairwise
 
 from classmesh.script.fields import one_line
 from classmesh_generation.documents import Document
@@ -14,7 +14,9 @@ from classmesh_generation.text import clipped, size
 
 _DATE = re.compile(r"\w+ \d{1,2}, \d{4}|\d{4}[-/年].{3,6}")
 _NUMBERING = re.compile(r"^(\d{1,2}|[A-Z](?=\.\d))(\.\d+)*\.? +(?=[^\da-z])")
+_APPENDIX = re.compile(r"Appendi(x|ces)\b|Supplementary Material|Answer Key|附录|参考答案", re.IGNORECASE)
 _VISUAL_WEIGHT = 80
+_SHORT = 600
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,7 @@ class Piece:
     """A passage that has something to teach."""
 
     place: int
+    # Empty where the document has no heading.
     section: str
     weight: int
 
@@ -29,18 +32,22 @@ class Piece:
 Stretch = list[Piece]
 
 
-def teachable(document: Document) -> list[Piece]:
-    titles = {material.id: material.title for material in document.materials}
+def teachable(document: Document) -> Iterator[Piece]:
     runs = Counter(section for section, _ in groupby(passage.section for passage in document.passages))
-    pieces, heading = [], ""
+    heading, taught, ended = "", set[str](), set[str]()
     for place, passage in enumerate(document.passages):
-        reading, section = read([passage]), one_line(passage.section)
+        section = one_line(passage.section)
+        if passage.material_id in taught and _APPENDIX.match(section):
+            ended.add(passage.material_id)
+        if passage.material_id in ended:
+            continue
         # A heading that keeps coming back, such as "Solution", belongs to the one before it.
         if runs[passage.section] < 3 or not section:
             heading = "" if _DATE.fullmatch(section) else section
+        reading = read([passage])
         if weight := sum(map(size, reading.sentences)) + _VISUAL_WEIGHT * len(reading.visuals):
-            pieces.append(Piece(place, heading or titles[passage.material_id], weight))
-    return pieces
+            taught.add(passage.material_id)
+            yield Piece(place, heading, weight)
 
 
 def fitting_count(pieces: Sequence[Piece]) -> int:
@@ -53,7 +60,11 @@ def divide(pieces: Sequence[Piece], count: int) -> list[Stretch]:
     share = _weight(pieces) / count
     stretches = [list(run) for _, run in groupby(pieces, key=lambda piece: piece.section)]
     while True:
-        divisible = [place for place, stretch in enumerate(stretches) if len(stretch) > 1]
+        divisible = [
+            place
+            for place, stretch in enumerate(stretches)
+            if len(stretch) > 1 and _weight(stretch) > _SHORT / 2
+        ]
         place = max(divisible, key=lambda place: _weight(stretches[place]), default=-1)
         if place < 0 or (len(stretches) >= count and _weight(stretches[place]) < 2 * share):
             break
@@ -66,17 +77,15 @@ def divide(pieces: Sequence[Piece], count: int) -> list[Stretch]:
     return stretches
 
 
-def titles_of(stretches: Sequence[Stretch]) -> list[str]:
-    """The heading over most of each. One that spans several slides is numbered."""
-    titles, seen = [], Counter[str]()
-    for stretch in stretches:
-        weights = Counter[str]()
-        for piece in stretch:
-            weights[piece.section] += piece.weight
-        title = clipped(_NUMBERING.sub("", weights.most_common(1)[0][0]), 120)
-        seen[title] += 1
-        titles.append(title if seen[title] == 1 else f"{title} ({seen[title]})")
-    return titles
+def focus(stretch: Stretch) -> Stretch:
+    """What one slide can show under one title: the weightiest section, with a neighbour if both are short."""
+    runs = [list(run) for _, run in groupby(stretch, key=lambda piece: piece.section)]
+    pairs = [one + other for one, other in pairwise(runs) if _weight(one + other) < _SHORT]
+    return max(runs + pairs, key=_weight)
+
+
+def heading_of(stretch: Stretch) -> str:
+    return " · ".join(dict.fromkeys(clipped(_NUMBERING.sub("", piece.section), 120) for piece in stretch))
 
 
 def _weight(pieces: Sequence[Piece]) -> int:
