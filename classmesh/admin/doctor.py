@@ -18,7 +18,7 @@ from classmesh.bus.v1.school_pb2 import ListSchoolsRequest, ListSchoolsResponse
 from classmesh.local.install import nats_server
 from classmesh.platform import topology
 from classmesh.platform.database import Database, schema
-from classmesh.platform.errors import ClassmeshError, Code
+from classmesh.platform.errors import DOWNLOAD_ADVICE, ClassmeshError, Code
 from classmesh.platform.findings import Finding, fault, fine, warning
 from classmesh.platform.identity import NO_SCHOOL, system
 from classmesh.platform.mesh import SERVICES, Mesh, connected
@@ -225,6 +225,8 @@ async def _model(mesh: Mesh, school_id: str, connection: Connection) -> Finding:
 async def _voice(mesh: Mesh, school_id: str, connection: Connection) -> Finding:
     status = await mesh.call(system(school_id), GetVoiceStatusRequest(language="en"), VoiceStatus)
     if status.state == VoiceStatus.STATE_UNAVAILABLE:
+        if "downloaded" in status.problem.message:
+            status.problem.message += f" {DOWNLOAD_ADVICE}"
         raise ClassmeshError.from_problem(Code.UNAVAILABLE, status.problem)
     if connection.model in ("local", "off"):
         return fine("voice", f"Set to {connection.model}.")

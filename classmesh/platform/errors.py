@@ -26,6 +26,9 @@ class Code(IntEnum):
     UNAUTHENTICATED = 16
 
 
+# For operators only: a failed download's own message may be projected to a class.
+DOWNLOAD_ADVICE = "HF_ENDPOINT can name a mirror, and HF_HUB_OFFLINE forbids downloads."
+
 _PASSING = {Code.DEADLINE_EXCEEDED, Code.ABORTED, Code.INTERNAL, Code.UNAVAILABLE}
 
 

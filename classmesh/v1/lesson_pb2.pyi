@@ -33,7 +33,7 @@ THEME_CHALK: Theme
 THEME_PLAY: Theme
 
 class Lesson(_message.Message):
-    __slots__ = ("id", "title", "language", "state", "author", "topic", "material_ids", "audience", "objectives", "cast", "theme", "scenes", "scene_count", "ready_scene_count", "revision", "problem", "create_time", "cast_problem")
+    __slots__ = ("id", "title", "language", "state", "author", "topic", "material_ids", "audience", "objectives", "cast", "theme", "scenes", "scene_count", "ready_scene_count", "written_scene_count", "revision", "problem", "create_time", "cast_problem")
     class State(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
         __slots__ = ()
         STATE_UNSPECIFIED: _ClassVar[Lesson.State]
@@ -70,6 +70,7 @@ class Lesson(_message.Message):
     SCENES_FIELD_NUMBER: _ClassVar[int]
     SCENE_COUNT_FIELD_NUMBER: _ClassVar[int]
     READY_SCENE_COUNT_FIELD_NUMBER: _ClassVar[int]
+    WRITTEN_SCENE_COUNT_FIELD_NUMBER: _ClassVar[int]
     REVISION_FIELD_NUMBER: _ClassVar[int]
     PROBLEM_FIELD_NUMBER: _ClassVar[int]
     CREATE_TIME_FIELD_NUMBER: _ClassVar[int]
@@ -88,11 +89,12 @@ class Lesson(_message.Message):
     scenes: _containers.RepeatedCompositeFieldContainer[Scene]
     scene_count: int
     ready_scene_count: int
+    written_scene_count: int
     revision: int
     problem: _common_pb2.Problem
     create_time: _timestamp_pb2.Timestamp
     cast_problem: _common_pb2.Problem
-    def __init__(self, id: _Optional[str] = ..., title: _Optional[str] = ..., language: _Optional[str] = ..., state: _Optional[_Union[Lesson.State, str]] = ..., author: _Optional[_Union[Lesson.Author, str]] = ..., topic: _Optional[str] = ..., material_ids: _Optional[_Iterable[str]] = ..., audience: _Optional[str] = ..., objectives: _Optional[_Iterable[str]] = ..., cast: _Optional[_Iterable[_Union[_agent_pb2.Agent, _Mapping]]] = ..., theme: _Optional[_Union[Theme, str]] = ..., scenes: _Optional[_Iterable[_Union[Scene, _Mapping]]] = ..., scene_count: _Optional[int] = ..., ready_scene_count: _Optional[int] = ..., revision: _Optional[int] = ..., problem: _Optional[_Union[_common_pb2.Problem, _Mapping]] = ..., create_time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., cast_problem: _Optional[_Union[_common_pb2.Problem, _Mapping]] = ...) -> None: ...
+    def __init__(self, id: _Optional[str] = ..., title: _Optional[str] = ..., language: _Optional[str] = ..., state: _Optional[_Union[Lesson.State, str]] = ..., author: _Optional[_Union[Lesson.Author, str]] = ..., topic: _Optional[str] = ..., material_ids: _Optional[_Iterable[str]] = ..., audience: _Optional[str] = ..., objectives: _Optional[_Iterable[str]] = ..., cast: _Optional[_Iterable[_Union[_agent_pb2.Agent, _Mapping]]] = ..., theme: _Optional[_Union[Theme, str]] = ..., scenes: _Optional[_Iterable[_Union[Scene, _Mapping]]] = ..., scene_count: _Optional[int] = ..., ready_scene_count: _Optional[int] = ..., written_scene_count: _Optional[int] = ..., revision: _Optional[int] = ..., problem: _Optional[_Union[_common_pb2.Problem, _Mapping]] = ..., create_time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., cast_problem: _Optional[_Union[_common_pb2.Problem, _Mapping]] = ...) -> None: ...
 
 class Scene(_message.Message):
     __slots__ = ("id", "number", "kind", "state", "title", "brief", "slide", "quiz", "narration", "revision", "problem")

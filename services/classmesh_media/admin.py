@@ -6,7 +6,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from classmesh.language import language_name
-from classmesh.platform.errors import ClassmeshError, Code, invalid
+from classmesh.platform.errors import DOWNLOAD_ADVICE, ClassmeshError, Code, invalid
 from classmesh.platform.findings import Finding, fault, fine, warning
 from classmesh.platform.settings import Settings
 from classmesh.platform.tasks import Tasks
@@ -56,7 +56,9 @@ async def fetch_models(
 
 
 def _not_fetched(what: str, why: str) -> ClassmeshError:
-    return ClassmeshError(Code.UNAVAILABLE, "DOWNLOAD_FAILED", f"{what} could be downloaded: {why}.")
+    return ClassmeshError(
+        Code.UNAVAILABLE, "DOWNLOAD_FAILED", f"{what} could be downloaded: {why}. {DOWNLOAD_ADVICE}"
+    )
 
 
 def check_local_models(settings: Settings) -> Iterator[Finding]:

@@ -11,6 +11,7 @@ from pathlib import Path
 
 import aiohttp
 
+from classmesh.platform.errors import DOWNLOAD_ADVICE
 from classmesh.platform.tasks import Tasks
 from classmesh.platform.telemetry import log, span
 
@@ -50,7 +51,7 @@ class Downloads:
         return all(path.exists() for path in self.paths(model))
 
     def failure(self, model: str) -> str:
-        """Why a model cannot be had for now, or nothing."""
+        """Why a model cannot be had for now, in words that a class may see, or nothing."""
         known = [self._failures.get(key, (0.0, "")) for key in (model, "")]
         return "" if self.has(model) else next((why for until, why in known if time.monotonic() < until), "")
 
@@ -70,13 +71,13 @@ class Downloads:
 
     def _failed(self, model: str, why: str) -> None:
         self._failures[model] = time.monotonic() + RETRY_S, why
-        log.warning(f"{self._kind} cannot be had", model=model or "any", cause=why)
+        log.warning(f"{self._kind} cannot be had", model=model or "any", cause=why, advice=DOWNLOAD_ADVICE)
 
     async def _fetch(self, model: str) -> None:
         hub = (os.environ.get("HF_ENDPOINT") or "https://huggingface.co").rstrip("/")
         try:
             if self.offline:
-                self._failed("", "HF_HUB_OFFLINE forbids downloads")
+                self._failed("", "downloads are switched off")
                 return
             with span(f"download {self._kind}", {"classmesh.download.model": model}):
                 async with aiohttp.ClientSession(timeout=_TIMEOUT, trust_env=True) as session:
@@ -84,11 +85,11 @@ class Downloads:
                         await self._save(session, f"{hub}/{source}", model, self.folder / name)
             log.info(f"{self._kind} downloaded", model=model)
         except aiohttp.ClientResponseError as error:
-            self._failed(model, f"the model hub answered {error.status} (HF_ENDPOINT can name a mirror)")
+            self._failed(model, f"the download site answered {error.status}")
         except aiohttp.ClientPayloadError:
             self._failed(model, "the download was cut short")
         except (aiohttp.ClientError, TimeoutError):
-            self._failed("", "the model hub cannot be reached (HF_ENDPOINT can name a mirror)")
+            self._failed("", "the download site cannot be reached")
         except OSError as error:
             self._failed("", f"the cache folder cannot be written ({error.strerror})")
         finally:

@@ -77,7 +77,18 @@ class SettingsHandlers:
         models = self._mesh.part(Models)
         await models.load()
         began = time.monotonic()
-        await models.probe(connection)
+        try:
+            await models.probe(connection)
+        except ClassmeshError as error:
+            if error.reason != "MODEL_KEY_REFUSED":
+                raise
+            # The usual message sends people to Settings, where they already are.
+            message = (
+                "The model refused the API key. Check that it is complete, and for this provider."
+                if connection.api_key
+                else "This model needs an API key. Enter one, and test again."
+            )
+            raise ClassmeshError(error.code, error.reason, message) from None
         return TestModelResponse(latency=timedelta(seconds=time.monotonic() - began))
 
     def _applied(self, saved: dict[Service, Connection]) -> SchoolSettings:

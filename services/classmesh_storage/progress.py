@@ -41,6 +41,9 @@ def settle(lesson: Lesson, scenes: Sequence[Standing], halt: Problem | None) -> 
 
     lesson.scene_count = len(scenes)
     lesson.ready_scene_count = sum(scene.state == Scene.STATE_READY for scene in scenes)
+    lesson.written_scene_count = lesson.ready_scene_count + sum(
+        each.state == Scene.STATE_VOICING for each in scenes
+    )
     lesson.ClearField("problem")
     if needed:
         lesson.state = Lesson.STATE_PLANNING if planning else Lesson.STATE_WRITING

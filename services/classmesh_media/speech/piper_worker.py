@@ -1,5 +1,6 @@
 """Runs Piper. Only a worker process imports this."""
 
+import ctypes
 import json
 import logging
 import re
@@ -51,6 +52,9 @@ def say(model: Path, text: str, manner: Manner) -> bytes:
     if not pieces:
         raise unavailable("The local voice of this language cannot read that text.")
     audio = encoded(resampled(np.concatenate(pieces, dtype=np.float32), 1 / pitch), rate, manner.gain)
+    # glibc would keep the hundreds of megabytes that a long sentence needed.
+    if trim := getattr(ctypes.CDLL(None), "malloc_trim", None):
+        trim(0)
     return struct.pack("!d", audio.seconds) + audio.mp3
 
 

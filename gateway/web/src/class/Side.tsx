@@ -108,7 +108,11 @@ function SceneList({ onJump }: { onJump: (sceneNumber: number) => void }) {
         {scene.state === Scene_State.FAILED ? (
           <span className="badge bad">{m.lesson.unfinished}</span>
         ) : (
-          scene.state !== Scene_State.READY && <span className="badge">{m.lesson.writing}</span>
+          scene.state !== Scene_State.READY && (
+            <span className="badge">
+              {scene.state === Scene_State.VOICING ? m.lesson.voicing : m.lesson.writing}
+            </span>
+          )
         )}
         <strong lang={lesson.language}>
           <Prose text={scene.title} />

@@ -50,6 +50,8 @@ export const en = {
     model: "Model",
     modelText: "Writes lessons, answers questions and marks short answers.",
     provider: "Provider",
+    // By id, where the server’s name will not do.
+    providerNames: {} as Record<string, string>,
     modelName: "Model name",
     address: "Address",
     key: "API key",
@@ -57,7 +59,7 @@ export const en = {
     keyKept: "Saved. Leave empty to keep it.",
     optional: (label: string) => `${label} (optional)`,
     test: "Test the connection",
-    tested: (seconds: string) => `Connected. The model answered in ${seconds} s.`,
+    tested: (seconds: string) => `Connected. The model answered within ${seconds} s.`,
     noModel: "No model",
     noModelText: "Without a model, you can still play the examples and make lessons from your own documents.",
     fixed: "Set by the server’s operator, so it cannot be changed here.",

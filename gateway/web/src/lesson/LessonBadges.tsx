@@ -5,6 +5,7 @@ import { isUnderWay } from "./lessons";
 
 export function LessonBadges({ lesson }: { lesson: Lesson }) {
   const m = useMessages();
+  const written = lesson.state === Lesson_State.WRITING && lesson.writtenSceneCount === lesson.sceneCount;
   return (
     <>
       {lesson.author === Lesson_Author.EXAMPLE && (
@@ -19,7 +20,7 @@ export function LessonBadges({ lesson }: { lesson: Lesson }) {
       )}
       {isUnderWay(lesson) && (
         <span className="badge info">
-          <Spinner /> {m.lesson.writing}
+          <Spinner /> {written ? m.lesson.voicing : m.lesson.writing}
         </span>
       )}
       {lesson.state === Lesson_State.FAILED && <span className="badge bad">{m.lesson.unfinished}</span>}

@@ -48,7 +48,7 @@ export function ModelSection(props: ConnectionProps & { providers: Provider[]; o
           {providers.map((each) => (
             <label key={each.id} className="choice">
               <input type="radio" name="provider" checked={each === provider} onChange={() => pick(each)} />
-              {each.name}
+              {m.settings.providerNames[each.id] ?? each.name}
             </label>
           ))}
           {props.offerNone && (
@@ -99,7 +99,7 @@ export function ModelSection(props: ConnectionProps & { providers: Provider[]; o
           </button>
           {tried?.connection === value && <ProblemNotice problem={test.problem} />}
           {tried?.connection === value && tried.ms !== undefined && (
-            <Notice tone="good">{m.settings.tested((tried.ms / 1000).toFixed(1))}</Notice>
+            <Notice tone="good">{m.settings.tested(Math.max(0.1, tried.ms / 1000).toFixed(1))}</Notice>
           )}
         </div>
       )}
