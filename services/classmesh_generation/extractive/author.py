@@ -239,6 +239,10 @@ class _Extraction:
         visual = max(reading.visuals, key=lambda each: _richness(each[1]), default=None)
         most, room = (3, 380) if visual else (4, 560)
         chosen = best_sentences(reading.sentences, self._lesson.language, most, room)
+        if visual and visual[1].HasField("formula") and chosen and visual[0] - 1 not in chosen:
+            # Beside other definitions, a formula would be taken for theirs.
+            owner = _point(reading.sentences[visual[0] - 1]) if visual[0] else Points.Point()
+            visual[1].heading = owner.lead
         complete = [place for place in chosen if stands_alone(reading.sentences[place])]
         return reading, visual, complete if complete or visual else chosen
 
