@@ -12,6 +12,7 @@ LOST, RAISED, LOWERED, LEVEL = "\ufffd", "\x03", "\x04", "\x05"
 
 _PLAIN = "0123456789+-−"
 _SMALL = {RAISED: str.maketrans(_PLAIN, "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻"), LOWERED: str.maketrans(_PLAIN, "₀₁₂₃₄₅₆₇₈₉₊₋₋")}
+_FULL_SIZE = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻₀₁₂₃₄₅₆₇₈₉₊₋", "0123456789+-" * 2)
 _ESCAPES = str.maketrans({"\\": r"\backslash ", "~": r"\sim "} | {each: f"\\{each}" for each in "{}%&#_$"})
 _CJK = r"\p{Han}\p{Hira}\p{Kana}\p{Hang}\u3000-\u303f\uff00-\uffef"
 _SCRIPT = re.compile(f"([{RAISED}{LOWERED}])([^{LEVEL}]*){LEVEL}")
@@ -56,10 +57,13 @@ def displayed(text: str) -> str:
     """A line of nothing but mathematics, as one formula."""
     parts = text.split("$")
     parts[::2] = [
-        re.sub(r"(?<![\\A-Za-z])([A-Za-z][a-z]{2,})", r"\\;\\mathrm{\1}\\;", part.translate(_ESCAPES))
+        re.sub(r"(?<![\\A-Za-z])([A-Za-z][a-z]{2,})", r"\\text{ \1 }", part.translate(_ESCAPES))
         for part in parts[::2]
     ]
-    return f"$${''.join(parts)}$$"
+    latex = "".join(parts)
+    for sign, small in (("^", "[⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻]+"), ("_", "[₀-₋]+")):
+        latex = re.sub(small, rf"{sign}{{\g<0>}}", latex)
+    return f"$${latex.translate(_FULL_SIZE)}$$"
 
 
 def with_losses_marked(text: str) -> str:
