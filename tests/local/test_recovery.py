@@ -56,4 +56,4 @@ async def test_work_and_streams_outlive_kill_9_and_a_dead_broker(tmp_path):
         assert await asyncio.to_thread(server.process.wait) == 0
         assert not alive(everything[1:])
         # A broker that went first would have left the services complaining.
-        assert server.log[printed:] == ""
+        assert server.log[printed:] == "Classmesh has stopped.\n"

@@ -136,12 +136,12 @@ async def test_bad_recordings_and_floods_are_refused(school, provider):
 
 
 async def test_neither_a_recording_nor_its_words_are_kept(server, faults):
-    faults.fault(kind="transcription", text="My secret is a zebra.")
+    faults.fault(kind="transcription", text="My secret is a quokka.")
     audio = recording()
     async with server.client() as client:
-        assert "zebra" in (await client.call(TranscribeRequest(audio=audio), Transcription)).text
+        assert "quokka" in (await client.call(TranscribeRequest(audio=audio), Transcription)).text
     sent = faults.asked(kind="transcription")[-1].body["file"]
-    traces = [b"zebra", audio[20_000:20_032], sent[20_000:20_032]]
+    traces = [b"quokka", audio[20_000:20_032], sent[20_000:20_032]]
     # The log, the database, the objects and the broker's streams are all in this folder.
     files = [path for path in server.folder.rglob("*") if path.is_file()]
     assert any("jetstream" in path.parts for path in files) and any(path.suffix == ".log" for path in files)
