@@ -1,8 +1,9 @@
 """A room's events for one member. Each reads the shared log at its own pace, and holds up nobody."""
 
 import asyncio
+import time
 from collections import deque
-from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable, Iterable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 
@@ -14,11 +15,14 @@ from classmesh.platform.tasks import Tasks
 from classmesh.room.audience import as_seen_by, removed
 from classmesh.room.log import RoomLog, Rooms, removed_error
 from classmesh.v1.common_pb2 import Person
-from classmesh.v1.room_pb2 import CaughtUp, RoomEvent
+from classmesh.v1.room_pb2 import Beat, CaughtUp, RoomEvent
 from classmesh.v1.room_service_pb2 import AttendRequest, WatchRoomRequest
 
+# A player beats every two seconds, so an older beat is from one that has gone.
+_BEAT_LIFE_S = 5.0
 
-@dataclass
+
+@dataclass(eq=False)
 class _Reader:
     caller: Person
     log: RoomLog
@@ -26,8 +30,24 @@ class _Reader:
     changed: asyncio.Event
     # Events that are not logged. A reader that falls this far behind loses the oldest.
     fleeting: deque[RoomEvent] = field(default_factory=lambda: deque(maxlen=256))
+    # The latest beat, and when it came.
+    beat: tuple[Beat, float] | None = None
+
+    def learn_from(self, others: Iterable["_Reader"]) -> None:
+        """Takes over the beat that others have had, so that a newcomer need not wait for the next."""
+        known = [other.beat for other in others if other.beat]
+        if self.beat or not known:
+            return
+        beat, came = max(known, key=lambda each: each[1])
+        if (age := time.monotonic() - came) < _BEAT_LIFE_S:
+            event = RoomEvent(beat=beat)
+            if beat.playing:
+                event.beat.elapsed_ms += round(age * 1000 * (beat.speed or 1))
+            self.fleeting.append(event)
 
     def add(self, event: RoomEvent) -> None:
+        if event.HasField("beat"):
+            self.beat = event.beat, time.monotonic()
         self.fleeting.append(event)
         self.changed.set()
 
@@ -62,6 +82,7 @@ class RoomStreams:
         self._mesh = mesh
         self._rooms = mesh.part(Rooms)
         self._act = act
+        self._readers: dict[tuple[str, str], set[_Reader]] = {}
 
     async def watch(self, caller: Person, request: WatchRoomRequest) -> AsyncGenerator[RoomEvent]:
         async with self._reading(caller, request) as reader:
@@ -110,4 +131,13 @@ class RoomStreams:
             async with self._mesh.bus.listening(
                 log.school_id, RoomEvent, log.room_id, lambda _, event: reader.add(event)
             ):
-                yield reader
+                key = log.school_id, log.room_id
+                readers = self._readers.setdefault(key, set())
+                reader.learn_from(readers)
+                readers.add(reader)
+                try:
+                    yield reader
+                finally:
+                    readers.remove(reader)
+                    if not readers:
+                        del self._readers[key]

@@ -1,6 +1,8 @@
 from playwright.async_api import expect
 
-from classmesh.v1.agent_pb2 import Agent
+from classmesh.v1.agent_pb2 import Agent, Cast
+from classmesh.v1.lesson_pb2 import Lesson
+from classmesh.v1.lesson_service_pb2 import UpdateLessonRequest
 from tests.support.pages import button
 
 
@@ -52,3 +54,14 @@ async def test_a_cast_is_edited_saved_and_used_for_another_lesson(server, visit)
         await page.wait_for_url("**/lessons/*")
         made = await anext(client.lessons("Roots"))
         assert (await client.finished_lesson(made.id)).cast == cast
+
+
+async def test_an_open_class_learns_of_a_new_cast(server, visit):
+    async with server.client() as client:
+        lesson = await client.finished_lesson((await client.create_lesson("Leaves", scene_count=2)).id)
+        page = await visit(server, f"/class/{(await client.start_class(lesson.id)).id}")
+        await button(page, "Pause").click()
+        lesson.cast[0].name = "Mr Adeyemi"
+        await client.call(UpdateLessonRequest(lesson_id=lesson.id, cast=Cast(agents=lesson.cast)), Lesson)
+    await button(page, "Next scene").click()
+    await expect(page.locator(".caption-who")).to_contain_text("Mr Adeyemi")

@@ -96,10 +96,53 @@ async def test_a_question_that_fails_is_shown_and_can_be_tried_again(page, fault
     failure = page.get_by_role("main").get_by_role("alert")
     await expect(failure).to_contain_text(re.compile("not been answered.*refused the API key"))
     await in_phase(page, "lecture")
+    reason = page.get_by_text("refused the API key")
+    await expect(reason).to_have_count(1)
+    await expect(button(page, "Try again")).to_have_count(1)
+
+    # Old news leaves the stage, and waits beside its question.
+    await page.reload()
+    await page.get_by_role("tab", name="Questions").click()
+    await expect(page.get_by_role("tabpanel").get_by_role("alert")).to_contain_text("not been answered")
+    await expect(reason).to_have_count(1)
     faults.clear()
-    await failure.get_by_role("button", name="Try again").click()
+    await button(page, "Try again").click()
     await hear(page, "At night plants live")
-    await expect(failure).to_be_hidden()
+    await expect(reason).to_have_count(0)
+
+
+async def test_a_pop_question_stands_beside_its_slide_and_what_follows_it_is_not_shown(page, faults):
+    pop = '{"ask": "Which gas?", "options": ["Oxygen", "Argon"], "answer": "Oxygen"}'
+    faults.fault("Quiz me", text=f"Try this. [[pop_question {pop}]] It was the first. [[call_on]]")
+    await ask(page, "Quiz me")
+    await expect(page.locator(".poll")).to_be_visible()
+    slide, poll = [await page.locator(each).bounding_box() for each in (".stage-frame", ".poll")]
+    assert slide["x"] + slide["width"] <= poll["x"]
+    await expect(page.locator(".said p")).to_have_text("Try this.")
+    await button(page, "Skip").click()
+    await expect(page.locator(".said p")).to_have_text("Try this. It was the first.")
+
+
+async def test_a_quiz_needs_no_sound_and_fits_a_laptop_and_a_phone(visit, server, path):
+    async with server.client() as client:
+        room = await client.get_room(path.removeprefix("/class/"))
+        scenes = (await client.get_lesson(room.lesson_id)).scenes
+        await client.move(room.id, next(scene.number for scene in scenes if scene.quiz.questions))
+    page = await visit(server, path, script=NO_AUTOPLAY, viewport={"width": 1366, "height": 768})
+    await expect(button(page, "Play with sound")).to_be_visible()
+    await page.get_by_role("radio", name="Nucleus").check()
+    await button(page, "Play with sound").click()
+    await in_phase(page, "quiz")
+    await expect(page.get_by_placeholder("Your answer")).to_be_in_viewport(ratio=1)
+    await page.set_viewport_size({"width": 375, "height": 667})
+    await expect(page.locator(".question").first).to_be_in_viewport(ratio=1)
+    await page.get_by_placeholder("Your answer").fill("Green is reflected.")
+    await button(page, "Check answers").click()
+    await expect(page.locator(".marking .badge").last).to_be_in_viewport()
+    await button(page, "Question 1: Not correct").click()
+    await expect(page.locator(".marking .badge").first).to_be_in_viewport()
+    await button(page, "Retake the quiz").click()
+    await expect(button(page, "Check answers")).to_be_disabled()
 
 
 async def test_enter_does_not_send_in_the_middle_of_ime_input(page):

@@ -124,3 +124,18 @@ async def test_a_lesson_is_mended_restyled_revoiced_renamed_and_deleted(visit, s
     await button(page, "Delete").click()
     await button(page.get_by_role("dialog"), "Delete").click()
     await expect(page.get_by_text("Nothing matches")).to_be_visible()
+
+
+async def test_a_lesson_with_no_scene_offers_no_class(visit, server, faults):
+    writing = faults.fault("narration of scene 1 ", stall=0, text="Nothing.", times=None)
+    async with server.client() as client:
+        lesson = await client.create_lesson("Leaves, never written", scene_count=1)
+        await writing.struck.wait()
+        await client.start_class(lesson.id)
+    page = await visit(server)
+    async with page.expect_response(re.compile("ListRooms")):
+        await page.goto(f"{server.url}/lessons/{lesson.id}")
+    writing.release.set()
+    await expect(button(page, "Try again").first).to_be_visible()
+    await expect(page.locator(".lesson-start button")).to_have_text(["Start class"])
+    await expect(button(page, "Start class")).to_be_disabled()

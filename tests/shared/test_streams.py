@@ -7,7 +7,7 @@ import grpc
 
 from classmesh.v1 import room_service_pb2 as rooms
 from classmesh.v1.cue_pb2 import Poll
-from classmesh.v1.room_pb2 import Beat, QuestionChanged, Results, Room, RoomEvent
+from classmesh.v1.room_pb2 import Beat, Position, QuestionChanged, Results, Room, RoomEvent
 from classmesh.v1.sharing_service_pb2 import GetPrivateChatRequest
 from tests.support.events import of, said, until
 from tests.support.refusals import refusal
@@ -143,3 +143,15 @@ async def test_muting_silences_and_removing_ends_the_stream(host, room, join):
         await host.call(rooms.SendBeatRequest(room_id=room.id, beat=Beat(playing=True)), RoomEvent)
         assert await refusal(until(hers, "beat")) == "REMOVED"
         await until(his, "beat")
+
+
+async def test_a_stream_that_opens_between_beats_gets_the_last_one(host, room, join):
+    ana = await join("Ana")
+    beat = Beat(position=Position(scene_number=1, cue_index=2), playing=True, elapsed_ms=500)
+    async with aclosing(host.watch_room(room.id)) as projector, aclosing(ana.watch_room(room.id)) as hers:
+        await until(projector, "caught_up")
+        await host.call(rooms.SendBeatRequest(room_id=room.id, beat=beat), RoomEvent)
+        await until(projector, "beat")
+        got = (await until(hers, "beat"))[-1].beat
+    assert got.position == beat.position
+    assert got.elapsed_ms > 500

@@ -13,6 +13,7 @@ import { Blank, Failure, Loading } from "../ui/states";
 import { Classroom } from "./Classroom";
 import { ClassContext } from "./context";
 import { Session } from "./session";
+import { useLessonEdits } from "./useLessonEdits";
 import "./class.css";
 import "./dock.css";
 import "./side.css";
@@ -70,12 +71,7 @@ function Ended({ roomId, lessonId, room }: { roomId: string; lessonId: string; r
 function Attending(props: { roomId: string; lessonId: string; room: RoomState; offline: boolean }) {
   const { lesson, problem, follow, changed } = useLesson(props.lessonId, "polling");
   const session = useSession(props.roomId, lesson, props.room);
-  // A speaker that this copy of the lesson lacks means that the cast was changed during the class.
-  const speakerId = props.room.turns.at(-1)?.agentId;
-  const stranger = lesson?.cast.every(({ id }) => id !== speakerId) && speakerId;
-  useEffect(() => {
-    if (stranger) follow();
-  }, [stranger, follow]);
+  useLessonEdits(lesson, props.room, changed);
   if (!lesson && problem) return <Failure problem={problem} onRetry={follow} />;
   if (!lesson || !session) return <Loading />;
   return (

@@ -21,6 +21,7 @@ import { DiscussionBar } from "./DiscussionBar";
 import { DiscussionDialog } from "./DiscussionDialog";
 import { useFullscreen } from "./fullscreen";
 import { Notices } from "./Notices";
+import { RoomProblem, useProblemNews } from "./RoomProblem";
 import { Side, type Tab } from "./Side";
 import { Stage } from "./Stage";
 import { ShortcutSheet, useShortcuts } from "./shortcuts";
@@ -32,6 +33,7 @@ export function Classroom() {
   const { guest } = useCaller();
   const { host } = session;
   const board = useBoard();
+  const news = useProblemNews();
   const fullscreen = useFullscreen();
   const roomy = useMedia("(width >= 64rem)");
   // The panel is open by default only where it takes nothing from the slide's audience.
@@ -101,7 +103,7 @@ export function Classroom() {
       </header>
       <main className="class-main">
         <div className="class-top">
-          <Notices />
+          <Notices>{news.fresh && <RoomProblem onDismiss={news.dismiss} />}</Notices>
           {view.discussion && <DiscussionBar discussion={view.discussion} onRead={read} />}
         </div>
         <Stage board={board} onReply={() => askField.current?.focus()} />
@@ -125,7 +127,9 @@ export function Classroom() {
         </div>
       </main>
       {open[setting] && (
-        <Side tab={tab} onTab={setTab} onJump={setting === "hand" ? togglePanel : undefined} />
+        <Side tab={tab} onTab={setTab} onJump={setting === "hand" ? togglePanel : undefined}>
+          {!news.fresh && <RoomProblem />}
+        </Side>
       )}
       {dialog === "help" && <ShortcutSheet onClose={closeDialog} />}
       {dialog === "settings" && <ClassSettings onClose={closeDialog} />}

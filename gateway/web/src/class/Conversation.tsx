@@ -1,17 +1,17 @@
 import { MessageCircleQuestion } from "lucide-react";
-import { memo } from "react";
+import { memo, type ReactNode } from "react";
 import { useCaller } from "../api/caller";
 import { Face } from "../faces/Face";
 import type { Agent } from "../gen/classmesh/v1/agent_pb";
 import { Discussion_Kind, TurnEnded_Outcome } from "../gen/classmesh/v1/room_pb";
 import { explain, type Messages, useMessages } from "../i18n";
+import { actionsOf } from "../player/cues";
 import { aired } from "../player/view";
 import { isWriting, type Question, type RoomState, type Turn, textOf } from "../room/state";
 import { Prose } from "../slide/Prose";
 import { Blank, Notice } from "../ui/states";
 import { useStore } from "../ui/store";
 import { useClass } from "./context";
-import { RoomProblem } from "./Notices";
 
 /** Says so if a turn makes up for the one before it, which failed. */
 export function recoveryOf(m: Messages, cast: Agent[], turn?: Turn, before?: Turn): string | undefined {
@@ -29,7 +29,7 @@ export function publicQuestions(room: RoomState, personId: string): Question[] {
   );
 }
 
-export function Conversation() {
+export function Conversation({ children }: { children: ReactNode }) {
   const { personId } = useCaller();
   const m = useMessages();
   const { lesson, room, view, session, agentOf } = useClass();
@@ -37,16 +37,24 @@ export function Conversation() {
   const turns = aired(room, view);
   const said = (heard: Turn, order: number) => {
     const onAir = heard.id === view.turn?.id ? view.turn : undefined;
-    // An answer can be read as it is written. A discussion keeps pace with the voice.
-    const turn = onAir && (readAhead || !onAir.discussion || onAir.questionIds.length) ? onAir : heard;
+    // An answer can be read as it is written. A discussion keeps pace with the voice, and so does a turn
+    // that asks a question, whose later words would give the answer away.
+    const ahead = onAir && (readAhead || !onAir.discussion || onAir.questionIds.length);
+    const turn = ahead && actionsOf(onAir.cues, "poll").length === 0 ? onAir : heard;
     const writing = isWriting(room, turn);
     const voiced = textOf(turn);
     const text = turn === onAir && writing && turn.draft.length > voiced.length ? turn.draft : voiced;
     const before = turns[order - 1];
+    // A failure is told once: by the turn that makes up for it, or by the room's problem, or else here.
+    const next = room.turns[order + 1];
+    const told = next
+      ? recoveryOf(m, lesson.cast, next, turn)
+      : !room.ended && (room.problem || !room.returned);
+    const failed = turn.outcome === TurnEnded_Outcome.FAILED && !told;
     return (
       <Said
         key={turn.id}
-        {...{ turn, text, writing }}
+        {...{ turn, text, writing, failed }}
         agent={agentOf(turn.agentId)}
         speaking={view.speaking && !!onAir}
         opens={turn.discussion !== before?.discussion}
@@ -78,7 +86,7 @@ export function Conversation() {
   return (
     <div className="conversation">
       {entries.map(({ node }) => node)}
-      {room.questions.some(({ status }) => status === "unanswered") && <RoomProblem />}
+      {children}
       <div aria-current />
     </div>
   );
@@ -105,16 +113,17 @@ interface SaidProps {
   agent?: Agent;
   text: string;
   writing: boolean;
+  failed: boolean;
   speaking: boolean;
   /** It is the first turn of its discussion. */
   opens: boolean;
   recovery?: string;
 }
 
-const Said = memo(function Said({ turn, agent, text, writing, speaking, opens, recovery }: SaidProps) {
+const Said = memo(function Said(props: SaidProps) {
+  const { turn, agent, text, writing, failed, speaking, opens, recovery } = props;
   const m = useMessages();
   const { discussion } = turn;
-  const failed = turn.outcome === TurnEnded_Outcome.FAILED;
   return (
     <>
       {opens && discussion && discussion.kind !== Discussion_Kind.FOLLOW_UP && (

@@ -1,7 +1,5 @@
 import { Volume2, VolumeX, WifiOff } from "lucide-react";
-import { useState } from "react";
-import { useAction } from "../api/hooks";
-import type { Problem } from "../gen/classmesh/v1/common_pb";
+import { type ReactNode, useState } from "react";
 import { VoiceStatus_State } from "../gen/classmesh/v1/voice_service_pb";
 import { explain, useMessages } from "../i18n";
 import { Notice } from "../ui/states";
@@ -9,10 +7,9 @@ import { useStore } from "../ui/store";
 import { Download } from "../voice/Download";
 import { useClass } from "./context";
 
-export function Notices() {
+export function Notices({ children }: { children: ReactNode }) {
   const m = useMessages();
-  const { room, offline } = useClass();
-  const [seen, setSeen] = useState<Problem>();
+  const { offline } = useClass();
   return (
     <div className="class-notices">
       {offline && (
@@ -20,24 +17,9 @@ export function Notices() {
           {m.class.reconnecting}
         </Notice>
       )}
-      {room.problem && room.problem !== seen && <RoomProblem onDismiss={() => setSeen(room.problem)} />}
+      {children}
       <VoiceNotice />
     </div>
-  );
-}
-
-export function RoomProblem({ onDismiss }: { onDismiss?: () => void }) {
-  const m = useMessages();
-  const { room, session } = useClass();
-  const retrying = useAction();
-  const unanswered = room.questions.some(({ status }) => status === "unanswered");
-  const problem = retrying.problem ?? room.problem;
-  const retry = () => retrying.run((requestId) => session.retryQuestions(requestId));
-  return (
-    <Notice tone={unanswered ? "bad" : "warn"} onRetry={unanswered ? retry : undefined} onDismiss={onDismiss}>
-      {unanswered && `${m.class.unanswered} `}
-      {problem && explain(m, problem)}
-    </Notice>
   );
 }
 

@@ -1,4 +1,4 @@
-import { type KeyboardEvent, useEffect, useRef } from "react";
+import { type KeyboardEvent, type ReactNode, useEffect, useRef } from "react";
 import { useCaller } from "../api/caller";
 import { Scene_State } from "../gen/classmesh/v1/lesson_pb";
 import { useMessages } from "../i18n";
@@ -13,7 +13,15 @@ const TABS = ["scenes", "transcript", "questions", "class"] as const;
 export type Tab = (typeof TABS)[number];
 const READING_MS = 5000;
 
-export function Side({ tab, onTab, onJump }: { tab: Tab; onTab: (tab: Tab) => void; onJump?: () => void }) {
+interface Props {
+  tab: Tab;
+  onTab: (tab: Tab) => void;
+  onJump?: () => void;
+  /** Shown at the foot of the conversation. */
+  children: ReactNode;
+}
+
+export function Side({ tab, onTab, onJump, children }: Props) {
   const m = useMessages();
   const { room, session } = useClass();
   const { personId } = useCaller();
@@ -84,7 +92,7 @@ export function Side({ tab, onTab, onJump }: { tab: Tab; onTab: (tab: Tab) => vo
       >
         {tab === "scenes" && <SceneList onJump={jump} />}
         {tab === "transcript" && <Transcript onJump={jump} />}
-        {tab === "questions" && <Conversation />}
+        {tab === "questions" && <Conversation>{children}</Conversation>}
         {tab === "class" && <HostPanel />}
       </div>
     </aside>

@@ -104,8 +104,13 @@ export function Stage({ board, onReply }: { board: BoardState; onReply: () => vo
         )}
       </Prompts>
       {view.blocked && (
-        <div className="stage-veil stage-blocked">
-          <button type="button" className="btn primary large" onClick={() => player.play()}>
+        // A quiz can be answered without sound, so nothing is laid over it.
+        <div className={content?.case === "quiz" ? "stage-corner" : "stage-veil stage-blocked"}>
+          <button
+            type="button"
+            className={`btn primary ${content?.case === "quiz" ? "small" : "large"}`}
+            onClick={() => player.play()}
+          >
             <Play fill="currentColor" /> {m.class.unblock}
           </button>
         </div>

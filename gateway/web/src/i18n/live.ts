@@ -202,6 +202,16 @@ export const liveZh: typeof liveEn = {
 
 export const liveReasonsZh = {
   DISCUSSION_UNDER_WAY: "请先结束正在进行的讨论。",
+  EMPTY_TURN: "模型的回答是空的。",
+  TURN_LOST: "服务器重启，回答中断了。",
+  TURN_STALLED: "发言者没有及时回应。",
+  NO_CAST: "角色还没有准备好。请等第一页生成后再提问。",
+  QUESTION_EMPTY: "请填写问题。",
+  QUESTION_NOT_FOUND: "找不到这个问题。",
+  QUESTIONS_WAITING: "还有问题在等待，请先回答或略过。",
+  NOT_YOUR_QUESTION: "只能更改自己的问题。",
+  BAD_TARGET: "所选内容已不在页面或白板上，请重新选择。",
+  BAD_OPTIONS: "投票需要 2 到 6 个选项。",
   TOPIC_EMPTY: "请填写话题。",
   TOPIC_TOO_LONG: "话题最多 500 字。",
   NOTE_EMPTY: "请填写便条内容。",

@@ -41,14 +41,14 @@ export function StartButtons({ lesson }: { lesson: Lesson }) {
           onClick={entering.resumeOrStart}
         >
           {entering.busy ? <Spinner /> : <Play fill="currentColor" />}{" "}
-          {last && !last.ended ? m.lesson.resume : m.lesson.start}
+          {playable && last && !last.ended ? m.lesson.resume : m.lesson.start}
         </button>
         {last?.ended && (
           <Link href={`/class/${last.id}`} state={{ replay: true }} className="btn large">
             <History /> {m.live.replayLast}
           </Link>
         )}
-        {last && !last.ended && (
+        {playable && last && !last.ended && (
           <button type="button" className="btn large" disabled={entering.busy} onClick={entering.start}>
             <RotateCcw /> {m.lesson.afresh}
           </button>

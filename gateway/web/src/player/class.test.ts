@@ -195,3 +195,25 @@ test("a replay puts what was heard of each turn where it stopped the lecture", (
   player.seek(1, 2);
   expect(said).toEqual(["A", "X", "B", "C", "Y", "D", "X"]);
 });
+
+test("the board makes way when the lecture turns to the slide, and comes back when it is pointed at", () => {
+  const point = (target: string) => act({ laser: { target } });
+  const steps = [
+    [draw("d1"), point("b1")],
+    [point("b1.2")],
+    [point("d1.1")],
+    [act({ playVideo: { target: "b2" } })],
+  ];
+  const lesson = lessonOf(
+    scene(
+      1,
+      steps.flatMap((actions) => [...actions, say("A")]),
+    ),
+  );
+  const { player, view, room } = start([], { lesson });
+  const openAt = (cueIndex: number) => {
+    player.seek(1, cueIndex);
+    return boardIn(lesson, room(), view()).board().open;
+  };
+  expect([2, 4, 6, 7].map(openAt)).toEqual([true, false, true, false]);
+});

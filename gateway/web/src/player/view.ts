@@ -84,6 +84,7 @@ export function describe(lesson: Lesson, room: RoomState, moment: Moment, last?:
   const phase = phaseOf(lesson, room, moment, script);
   const played = begun(script, at);
   const current = played.length > at ? played.at(-1) : undefined;
+  const poll = actionOf(current, "poll");
   // What was last said stays up while a person thinks of their reply.
   const said = phase === "invited" ? (turns.at(-1)?.cues ?? []) : played;
 
@@ -103,11 +104,12 @@ export function describe(lesson: Lesson, room: RoomState, moment: Moment, last?:
     turn,
     discussion: turn ? turn.discussion : source === "between" ? room.discussion : undefined,
     caption: (sentencesOf(said).at(-1) ?? sentencesOf(script)[0])?.speech,
-    spotlight: actionsOf(played.slice(visit + 1), "spotlight").at(-1)?.target || undefined,
+    // To answer a question, the class may need all of the slide.
+    spotlight: (!poll && actionsOf(played.slice(visit + 1), "spotlight").at(-1)?.target) || undefined,
     highlights: kept(last?.highlights, targets(marks, "highlight")),
     hidden: kept(last?.hidden, hidden),
     video: actionOf(current, "playVideo")?.target,
-    poll: actionOf(current, "poll"),
+    poll,
     offer: actionOf(current, "discuss"),
   };
 }

@@ -9,6 +9,7 @@ import { Prose } from "../slide/Prose";
 import { submitOnEnter } from "../ui/keys";
 import { ProblemNotice, Spinner } from "../ui/states";
 import { rounded } from "./Score";
+import { verdictOf } from "./Verdicts";
 
 interface Props {
   attemptId: string;
@@ -25,8 +26,7 @@ export function Marking(props: Props) {
   const written = options.length === 0;
   const awaiting = mark.state === Mark_State.AWAITING_TEACHER;
   const score = mark.score ?? 0;
-  const [tone, verdict] =
-    score >= points ? ["good", m.quiz.right] : score > 0 ? ["warn", m.quiz.partly] : ["bad", m.quiz.wrong];
+  const [tone, verdict] = verdictOf(m, mark);
 
   if (mark.state === Mark_State.WITHHELD) return null;
   return (
@@ -38,7 +38,7 @@ export function Marking(props: Props) {
           </span>
         ) : (
           <span className="badge warn">
-            {awaiting ? <Hourglass /> : <Spinner />} {awaiting ? m.quiz.awaiting : m.quiz.pending}
+            {awaiting ? <Hourglass /> : <Spinner />} {verdict}
           </span>
         )}
         {mark.problem && <span className="hint">{explain(m, mark.problem)}</span>}

@@ -9,6 +9,9 @@ export interface Given {
   text: string;
 }
 
+/** Options of so few characters stand four in a row, or two on a phone. */
+const BRIEF = 8;
+
 interface Props {
   number: number;
   language: string;
@@ -40,7 +43,7 @@ export function QuestionField({ number, language, question, given, onChange, dis
         <Prose text={question.prompt} />
       </h3>
       {multiple || question.kind === Question_Kind.SINGLE ? (
-        <div className="options">
+        <div className="options" data-brief={question.options.every((option) => option.length <= BRIEF)}>
           {question.options.map((option, index) => {
             const letter = String.fromCharCode(65 + index);
             const chosen = given.choices.includes(index);

@@ -1,5 +1,6 @@
 import { ArrowRight, RotateCcw } from "lucide-react";
 import { useRef } from "react";
+import { flushSync } from "react-dom";
 import { useCaller } from "../api/caller";
 import { learning } from "../api/clients";
 import { useAction } from "../api/hooks";
@@ -13,6 +14,7 @@ import { Marking } from "./Marking";
 import { type Given, QuestionField } from "./QuestionField";
 import { Score } from "./Score";
 import type { Attempts } from "./useAttempts";
+import { Verdicts } from "./Verdicts";
 import "./quiz.css";
 
 /** `replacing` is the attempt that these answers are a second try at. */
@@ -49,10 +51,21 @@ export function QuizSheet({ scene, quiz, language, attempts, watching, onDone }:
     scroller.current?.scrollTo(0, 0);
     scroller.current?.focus();
   };
+  const show = (index: number) => {
+    const question = scroller.current?.querySelectorAll<HTMLElement>(".question")[index];
+    if (!question) return;
+    scroller.current?.scrollTo({ top: question.offsetTop - 12, behavior: "instant" });
+    question.querySelector(".marking .badge")?.scrollIntoView({ block: "nearest", behavior: "instant" });
+  };
   const submit = () =>
     sending.run(async (requestId) => {
-      attempts.put(await learning.createAttempt({ requestId, roomId, sceneId: scene.id, answers }));
-      startOver(EMPTY);
+      const made = await learning.createAttempt({ requestId, roomId, sceneId: scene.id, answers });
+      flushSync(() => {
+        attempts.put(made);
+        startOver(EMPTY);
+      });
+      // The foot sums up the choices. What was said of a written answer has to be read.
+      show(made.marks.findIndex(({ answer }) => answer?.text));
     }, JSON.stringify(answers));
 
   if (!attempts.loaded && !attempts.problem) return <Loading />;
@@ -97,6 +110,7 @@ export function QuizSheet({ scene, quiz, language, attempts, watching, onDone }:
       </div>
       <footer className="quiz-foot">
         <ProblemNotice problem={sending.problem} />
+        {attempt && <Verdicts marks={attempt.marks} onShow={show} />}
         <div className="quiz-tally" role="status">
           {attempt ? (
             <Score attempt={attempt} />
@@ -114,7 +128,7 @@ export function QuizSheet({ scene, quiz, language, attempts, watching, onDone }:
                 className="btn"
                 onClick={() => startOver({ answers: {}, replacing: attempt.id })}
               >
-                <RotateCcw /> {m.app.retry}
+                <RotateCcw /> {m.quiz.retake}
               </button>
             )}
             {onDone && (

@@ -6,6 +6,7 @@ import type { RoomState } from "../room/fold";
 import { Shell } from "../ui/Shell";
 import { Loading, ProblemNotice } from "../ui/states";
 import { HostControls } from "./HostControls";
+import { heardIn } from "./onAir";
 import { useRoom } from "./useRoom";
 
 /** The host's controls with no player, for a screen that the class cannot see. */
@@ -28,7 +29,8 @@ function Desk({ roomId, lessonId, room }: { roomId: string; lessonId: string; ro
   const m = useMessages();
   const { lesson, problem } = useLesson(lessonId, "polling");
   if (!lesson) return problem ? <ProblemNotice problem={problem} /> : <Loading />;
-  const hold = (held: boolean, requestId: string) => rooms.holdFloor({ requestId, roomId, held });
+  const hold = (held: boolean, requestId: string) =>
+    rooms.holdFloor({ requestId, roomId, held, heard: held ? heardIn(room) : undefined });
   return (
     <HostControls {...{ roomId, room, lesson, hold }} discreet={false}>
       <h1 className="section-title" lang={lesson.language}>

@@ -9,17 +9,19 @@ import { Prose } from "../slide/Prose";
 import { ProblemNotice } from "../ui/states";
 import { Bars } from "./Bars";
 import { useDesk } from "./desk";
+import { pollOnAir } from "./onAir";
 import { Part } from "./Part";
 import { attemptsAt, pollResults, pollsOf, questionsOf, quizResults } from "./tallies";
 import { useClassAttempts } from "./useClassAttempts";
 import "../quiz/quiz.css";
 
-/** The poll that the host has open, or else the one that was last voted in. */
+/** The poll that is open, or else the one that was last voted in. */
 export function LivePoll() {
   const m = useMessages().shared;
   const { room, lesson } = useDesk();
   const lastVoted = room.votes.at(-1)?.pollId;
-  const poll = room.poll ?? pollsOf(room, lesson).find(({ id }) => id === lastVoted);
+  const poll =
+    room.poll ?? pollOnAir(room, lesson) ?? pollsOf(room, lesson).find(({ id }) => id === lastVoted);
   if (!poll) return null;
   const count = (keys: boolean) => pollResults(room, poll, keys);
   return (
