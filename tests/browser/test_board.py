@@ -168,6 +168,8 @@ async def test_ink_is_in_the_boards_units_and_can_be_taken_back(gallery):
     await show(gallery, f"board=labels&draw&{LAPTOP}")
     await tool(gallery, "Draw").click()
     await drag(gallery, (100, 200), (150, 200), (200, 200), (200, 300))
+    # For a moment the stroke is there twice: as drawn, and as it came back.
+    await expect(strokes).to_have_count(1)
     await expect(strokes).to_have_attribute("d", "M160 320 320 320 320 480h0")
     # A pinch zooms, and leaves no mark.
     await touch(gallery, [(50, 50), (150, 50)], [(100, 100), (300, 100)])

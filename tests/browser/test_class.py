@@ -1,5 +1,6 @@
 """A class in Chromium, with the scripted model and voice."""
 
+import asyncio
 import re
 
 import pytest
@@ -205,3 +206,20 @@ async def test_the_class_is_run_from_the_keyboard_and_fits_a_phone(page):
     await page.set_viewport_size({"width": 320, "height": 600})
     for control in (page.locator(".caption-text"), button(page, "Send"), button(page, "Full screen")):
         await expect(control).to_be_in_viewport(ratio=1)
+
+
+async def test_a_slow_report_of_a_jump_does_not_cut_off_the_next_answer(page, faults):
+    await ask(page, "And at night?")
+    await hear(page, "At night plants live")
+
+    async def slowly(route):
+        await asyncio.sleep(1.5)
+        await route.continue_()
+
+    await page.route("**/Move", slowly, times=1)
+    faults.fault("And by day", text="By day they make it. [[call_on]]")
+    async with page.expect_response("**/Move"):
+        await button(page, "Next scene").click()
+        await ask(page, "And by day?")
+    await in_phase(page, "invited")
+    await expect(page.locator(".said").last).to_have_text("Ms Rivera By day they make it.")

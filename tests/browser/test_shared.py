@@ -224,6 +224,7 @@ async def test_a_teacher_marks_a_pupils_quiz_at_the_desk_and_then_shows_the_answ
         await client.move(room.id, next(scene.number for scene in lesson.scenes if scene.quiz.questions))
         share = await client.share_class(room.id)
     desk = await visit(server, f"/class/{room.id}/desk")
+    await expect(desk.locator(".desk header")).to_contain_text("Scene ")
     # The teacher's own browser joins too, and stays signed in.
     pupil = await desk.context.new_page()
     await pupil.goto(f"{server.url}/join/{share.code}")

@@ -108,11 +108,11 @@ export function Whiteboard(props: WhiteboardProps) {
     if (pen !== undefined) return;
     const edited = paperRef.current?.querySelector('[data-fresh="edit"] [data-new]');
     if (view.width && !show(newest?.block.id, edited)) camera.moveTo(follow(camera.now(), view, TOP));
-  }, [newest?.block.id, newest?.drawn, view.width, view.height > view.width]);
+  }, [newest?.block.id, newest?.drawn, view.width, view.height]);
   useEffect(() => void (following && show(marked)), [marked]);
-  useEffect(() => void (following && show(spotlight)), [spotlight, view.width]);
+  useEffect(() => void (following && show(spotlight)), [spotlight, view.width, view.height]);
   useEffect(() => void (following && show(laser)), [laser, view.width]);
-  useEffect(() => void show(playingVideo), [playingVideo, view.width]);
+  useEffect(() => void show(playingVideo), [playingVideo, view.width, view.height]);
   const onFocus = ({ target }: FocusEvent<HTMLElement>) =>
     target.matches(":focus-visible") && show(target.dataset.target);
 

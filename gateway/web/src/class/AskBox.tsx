@@ -84,7 +84,9 @@ export function AskBox({ ref, onAsk }: { ref: Ref<AskField>; onAsk: () => void }
     else return;
     event.preventDefault();
   };
-  const usual = m.class.ask(agentOf()?.name ?? m.roles[Agent_Role.TEACHER] ?? "");
+  const teacher = agentOf()?.name ?? m.roles[Agent_Role.TEACHER] ?? "";
+  // On a pupil's phone the box shares its row, and has no room for a name.
+  const usual = session.leader ? m.class.ask(teacher) : m.keys.ask;
 
   return (
     <form className="ask" onSubmit={submit}>

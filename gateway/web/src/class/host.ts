@@ -1,7 +1,7 @@
 import type { MessageInitShape } from "@bufbuild/protobuf";
 import { Code, ConnectError } from "@connectrpc/connect";
 import { newId, rooms } from "../api/clients";
-import { persist } from "../api/retry";
+import { persist, sleep } from "../api/retry";
 import type { Store } from "../api/store";
 import { type DiscussionSchema, RoomSettings_Mode } from "../gen/classmesh/v1/room_pb";
 import type { AskRequestSchema } from "../gen/classmesh/v1/room_service_pb";
@@ -118,7 +118,10 @@ export class Host {
 
   private async stopFor(requestId: string, send: (report: Report) => Promise<unknown>): Promise<void> {
     try {
-      await send(this.player.interrupt(requestId));
+      const report = this.player.interrupt(requestId);
+      // An earlier jump that reached the log after this request would cut off the answer to it.
+      await Promise.race([this.reports, sleep(PATIENCE.timeoutMs / 3, this.signal)]);
+      await send(report);
     } catch (error) {
       this.player.withdraw(requestId);
       throw error;

@@ -2,7 +2,9 @@ import { rooms } from "../api/clients";
 import { useMessages } from "../i18n";
 import { titleOf } from "../lesson/lessons";
 import { useLesson } from "../lesson/useLesson";
+import { sceneOf } from "../player/cues";
 import type { RoomState } from "../room/fold";
+import { Prose } from "../slide/Prose";
 import { Shell } from "../ui/Shell";
 import { Loading, ProblemNotice } from "../ui/states";
 import { HostControls } from "./HostControls";
@@ -29,6 +31,7 @@ function Desk({ roomId, lessonId, room }: { roomId: string; lessonId: string; ro
   const m = useMessages();
   const { lesson, problem } = useLesson(lessonId, "polling");
   if (!lesson) return problem ? <ProblemNotice problem={problem} /> : <Loading />;
+  const scene = sceneOf(lesson, room.position.sceneNumber);
   const hold = (held: boolean, requestId: string) =>
     rooms.holdFloor({ requestId, roomId, held, heard: held ? heardIn(room) : undefined });
   return (
@@ -36,6 +39,11 @@ function Desk({ roomId, lessonId, room }: { roomId: string; lessonId: string; ro
       <h1 className="section-title" lang={lesson.language}>
         {titleOf(m, lesson)}
       </h1>
+      {scene && !room.ended && (
+        <p className="muted">
+          {m.lesson.scene(scene.number)} · <Prose text={scene.title} />
+        </p>
+      )}
     </HostControls>
   );
 }
