@@ -61,12 +61,19 @@ def _discover(web: Address) -> Address:
     opener = urllib.request.build_opener(urllib.request.ProxyHandler({} if web.loopback else None))
     try:
         with opener.open(f"{origin}/.well-known/classmesh", timeout=10) as reply:
-            return Address(web.host, int(json.loads(reply.read(4096))["grpcPort"]), web.secure)
+            found = json.loads(reply.read(4096))
+        address = Address(web.host, int(found["grpcPort"]), web.secure)
+        if str(found.get("grpcUrl")).startswith("grpc"):
+            address = resolve(found["grpcUrl"])
     except (urllib.request.HTTPError, http.client.HTTPException, ValueError, KeyError, TypeError):
         message = f"{origin} is not the web address of a Classmesh server."
         raise ClassmeshError(Code.FAILED_PRECONDITION, "NOT_CLASSMESH", message) from None
     except OSError:
         raise unreachable(origin) from None
+    if web.secure and not address.secure:
+        message = f"{origin} serves gRPC without TLS. To send your token that way, use grpc://{address}."
+        raise ClassmeshError(Code.FAILED_PRECONDITION, "GRPC_NOT_SECURE", message)
+    return address
 
 
 def local_server(data: Path) -> tuple[Address, str]:

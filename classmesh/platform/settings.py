@@ -38,6 +38,10 @@ class Settings(BaseSettings):
     grpc_port: int = Field(8601, ge=0, le=65535)
     # Where pupils reach the app. Empty leaves it to be found among this machine's addresses.
     public_url: str = ""
+    # Where clients reach gRPC, if a proxy serves it on another host or port.
+    public_grpc_url: str = ""
+    # How many proxies every request passes through. With none, X-Forwarded-* headers are ignored.
+    proxies: int = Field(0, ge=0)
     # The app on a second port, for microphones. Supplying a certificate turns it on too.
     https: bool = False
     https_port: int = Field(8643, ge=0, le=65535)
@@ -100,6 +104,14 @@ class Settings(BaseSettings):
         url = url.strip().rstrip("/")
         if url and not re.fullmatch(r"https?://[^\s/?#@]+", url):
             raise ValueError("give an address without a path, such as http://room12.school.example:8600")
+        return url
+
+    @field_validator("public_grpc_url")
+    @classmethod
+    def _grpc_origin(cls, url: str) -> str:
+        url = url.strip().rstrip("/")
+        if url and not re.fullmatch(r"grpcs?://[^\s/?#@]+", url):
+            raise ValueError("give an address such as grpcs://grpc.school.example")
         return url
 
     @field_validator("data", "cache")

@@ -14,6 +14,7 @@ from grpc_status import rpc_status
 
 from classmesh.platform.errors import ClassmeshError
 from classmesh_gateway.api import LARGEST_REQUEST, Api, error_details
+from classmesh_gateway.proxies import client_address
 from classmesh_gateway.routes import ROUTES, SERVICES, Route
 
 Context = grpc.aio.ServicerContext[Any, Any]
@@ -26,7 +27,7 @@ _HANDLERS = {
 }
 
 
-def grpc_server(api: Api, health_service: Any) -> grpc.aio.Server:
+def grpc_server(api: Api, health_service: Any, proxies: int) -> grpc.aio.Server:
     server = grpc.aio.server(
         options=[
             # Otherwise a second server would share a taken port in silence.
@@ -38,19 +39,19 @@ def grpc_server(api: Api, health_service: Any) -> grpc.aio.Server:
     )
     names = [service.full_name for service in SERVICES]
     for name in names:
-        methods = {route.name: _handler(api, route) for route in ROUTES.values() if route.service == name}
+        methods = {
+            each.name: _handler(api, each, proxies) for each in ROUTES.values() if each.service == name
+        }
         server.add_generic_rpc_handlers([grpc.method_handlers_generic_handler(name, methods)])
     health_pb2_grpc.add_HealthServicer_to_server(health_service, server)
     reflection.enable_server_reflection([*names, health.SERVICE_NAME, reflection.SERVICE_NAME], server)
     return server
 
 
-def _handler(api: Api, route: Route) -> "grpc.RpcMethodHandler[Any, Any]":
+def _handler(api: Api, route: Route, proxies: int) -> "grpc.RpcMethodHandler[Any, Any]":
     async def call(request: Any, context: Context) -> Message:
         try:
-            # Such as ipv4:192.0.2.1:5000.
-            peer = unquote(context.peer()).partition(":")[2].rpartition(":")[0]
-            return await api.call(route, request, _headers(context), peer)
+            return await api.call(route, request, _headers(context), _peer(context, proxies))
         except ClassmeshError as error:
             await _abort(context, error)
 
@@ -67,6 +68,13 @@ def _handler(api: Api, route: Route) -> "grpc.RpcMethodHandler[Any, Any]":
         request_deserializer=route.request.FromString,
         response_serializer=route.response.SerializeToString,
     )
+
+
+def _peer(context: Context, proxies: int) -> str:
+    # Such as ipv4:192.0.2.1:5000.
+    peer = unquote(context.peer()).partition(":")[2].rpartition(":")[0]
+    forwarded = (str(value) for key, value in context.invocation_metadata() or () if key == "x-forwarded-for")
+    return client_address(peer, forwarded, proxies)
 
 
 def _headers(context: Context) -> dict[str, str]:

@@ -50,6 +50,8 @@ def _http_server(app: FastAPI, certificate: Path | None = None, key: Path | None
         # A sign-in link holds a token.
         access_log=False,
         server_header=False,
+        # uvicorn would believe any process on this machine.
+        proxy_headers=False,
         timeout_keep_alive=75,
         timeout_graceful_shutdown=_GRACE_S,
         ssl_certfile=certificate,
@@ -65,7 +67,7 @@ async def start(mesh: Mesh) -> None:
     settings.port = listener.getsockname()[1]
     # gRPC does not say why it cannot bind.
     _listen(settings.host, settings.grpc_port, "--grpc-port").close()
-    rpc = grpc_server(api, readiness.grpc_health)
+    rpc = grpc_server(api, readiness.grpc_health, settings.proxies)
     host = f"[{settings.host}]" if ":" in settings.host else settings.host
     settings.grpc_port = rpc.add_insecure_port(f"{host}:{settings.grpc_port}")
     mesh.tasks.repeat(readiness.report_to_grpc, 1)

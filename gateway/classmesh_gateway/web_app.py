@@ -29,6 +29,7 @@ from classmesh_gateway.auth import Auth, from_own_page
 from classmesh_gateway.connect_app import ConnectService
 from classmesh_gateway.guests import Guests
 from classmesh_gateway.materials import LARGEST_UPLOAD, too_large
+from classmesh_gateway.proxies import BehindProxies
 from classmesh_gateway.readiness import Readiness
 from classmesh_gateway.routes import ROUTES, SERVICES, Route
 
@@ -77,6 +78,8 @@ async def _join_request(request: Request) -> JoinRoomRequest:
 
 def web_app(mesh: Mesh, api: Api) -> FastAPI:
     app = FastAPI(openapi_url=None)
+    if mesh.settings.proxies:
+        app.add_middleware(BehindProxies, mesh.settings.proxies)
     auth, objects = mesh.part(Auth), mesh.part(Objects)
     for service in SERVICES:
         connect = ConnectService(api, service.full_name)
@@ -99,7 +102,8 @@ def web_app(mesh: Mesh, api: Api) -> FastAPI:
     @app.get("/.well-known/classmesh")
     async def addresses() -> Response:
         secure = {"httpsPort": mesh.settings.https_port} if mesh.settings.serves_https else {}
-        return JSONResponse({"grpcPort": mesh.settings.grpc_port, **secure})
+        public = {"grpcUrl": url} if (url := mesh.settings.public_grpc_url) else {}
+        return JSONResponse({"grpcPort": mesh.settings.grpc_port, **public, **secure})
 
     @app.get("/signin")
     async def sign_in(request: Request, token: str = "") -> Response:
