@@ -1,5 +1,5 @@
 #!/bin/sh
-# Usage: provide.sh uv|node|chromium|postgres|minio
+# Usage: provide.sh uv|node|chromium|postgres|minio|nats|kubernetes|seaweedfs|prometheus|traefik|compose|buildah
 # Gets a tool that the machine lacks. The Makefile calls this from the root, with .tools/bin on PATH.
 set -eu
 
@@ -72,7 +72,9 @@ with sync_playwright() as playwright:
 from_conda() {
   has micromamba || fail "Install micromamba, or put $1 on PATH, and run make again."
   echo "Getting $1..."
-  micromamba create -q -y -p "$HOME/.cache/classmesh-dev/$1" -c conda-forge "$2"
+  prefix=$HOME/.cache/classmesh-dev/$1
+  shift
+  micromamba create -q -y -p "$prefix" -c conda-forge "$@"
 }
 
 provide_postgres() {
@@ -90,5 +92,50 @@ provide_postgres() {
 provide_minio() {
   has minio || [ -x "$HOME/.cache/classmesh-dev/minio/bin/minio" ] || from_conda minio minio-server
 }
+
+# Usage: once FOLDER PROGRAM PACKAGE...
+once() {
+  folder=$1 program=$2
+  shift 2
+  [ -x "$HOME/.cache/classmesh-dev/$folder/bin/$program" ] || from_conda "$folder" "$@"
+}
+
+# Pinned, because deploy/k8s is compared byte for byte with what Helm renders.
+provide_kubernetes() {
+  once kubernetes kube-apiserver 'kubernetes-helm=4.2' 'kubernetes-client=1.34' 'kubernetes-server=1.34' etcd
+}
+provide_seaweedfs() { once seaweedfs weed seaweedfs; }
+provide_traefik() { once traefik traefik traefik; }
+provide_compose() { once compose docker-compose docker-compose; }
+
+provide_buildah() {
+  if has buildah && has podman && has runc && has debootstrap; then return; fi
+  apt_install buildah podman runc debootstrap
+}
+
+# Usage: from_debian FOLDER SUITE PACKAGE PATH...
+# Only unpacks programs: installing the package would start a service, and the suite need not be this machine's.
+from_debian() {
+  bin=$HOME/.cache/classmesh-dev/$1/bin suite=$2 package=$3 keys=/usr/share/keyrings/debian-archive-keyring.gpg
+  shift 3
+  if [ -x "$bin/${1##*/}" ]; then return; fi
+  # shellcheck disable=SC2016
+  mirror=$(apt-get indextargets --no-release-info --format '$(REPO_URI)' 2>/dev/null | grep '/debian/$' | head -1)
+  [ -n "$mirror" ] || fail "apt has no Debian source. Put a recent release of $package's programs in $bin."
+  echo "Getting $package..."
+  work=$(mktemp -d)
+  mkdir -p "$work/lists/partial" "$bin"
+  echo "deb [signed-by=$keys] $mirror $suite main" >"$work/sources.list"
+  aside() {
+    apt-get -qq -o Dir::Etc::SourceList="$work/sources.list" -o Dir::Etc::SourceParts=- \
+      -o Dir::State::Lists="$work/lists" -o Dir::Cache="$work" -o APT::Sandbox::User="$(id -un)" "$@"
+  }
+  (cd "$work" && aside update && aside download "$package" && dpkg-deb -x ./*.deb . && mv "$@" "$bin")
+  rm -rf "$work"
+}
+
+# A cluster's configuration needs NATS 2.10, and Debian 12 has 2.9.
+provide_nats() { from_debian nats trixie nats-server usr/sbin/nats-server; }
+provide_prometheus() { from_debian prometheus bookworm prometheus usr/bin/promtool usr/bin/prometheus; }
 
 "provide_$1"
