@@ -13,7 +13,7 @@ APP := gateway/classmesh_gateway/static/index.html
 # Folders are listed too, so that deleting a file rebuilds the app.
 APP_SOURCES := $(shell find $(WEB)/* -name node_modules -prune -o ! -name '* *' -print)
 
-.PHONY: run setup test lint bench test-cluster test-model generate node broker
+.PHONY: run setup test lint bench test-cluster test-image manifests test-model generate node broker
 .DELETE_ON_ERROR:
 
 # Flags go in ARGS, as in: make run ARGS="--port 9000"
@@ -47,7 +47,19 @@ STORE_TESTS := tests/admin/test_backup.py tests/platform/test_stores.py tests/st
 test-cluster: setup
 	@$(PROVIDE) postgres
 	@$(PROVIDE) minio
+	@for tool in nats kubernetes seaweedfs prometheus traefik compose; do $(PROVIDE) $$tool || exit; done
 	$(TOOLS) .venv/bin/pytest --stores=cluster $(STORE_TESTS) tests/cluster $(ARGS)
+
+# Needs root, and takes minutes, so CI leaves it out.
+test-image: broker
+	@$(PROVIDE) postgres
+	@$(PROVIDE) minio
+	@$(PROVIDE) buildah
+	$(TOOLS) .venv/bin/pytest --stores=cluster --capture=no tests/cluster/check_image.py $(ARGS)
+
+manifests:
+	@$(PROVIDE) kubernetes
+	PATH="$$HOME/.cache/classmesh-dev/kubernetes/bin:$$PATH" sh deploy/render.sh deploy/k8s
 
 test-model: setup
 	$(TOOLS) .venv/bin/python -m tests.model.prepare
