@@ -19,8 +19,6 @@ if TYPE_CHECKING:
 
 M = TypeVar("M", bound=Message)
 
-# Other UNAVAILABLE errors are about a model or a voice service, which the server has already retried.
-_OUTAGES = {"SERVER_UNREACHABLE", "SERVER_STOPPING", "BUS_UNAVAILABLE", "SERVICE_UNAVAILABLE"}
 # A server that has never answered is more likely absent than restarting.
 _FIRST_CONTACT_S = 2.0
 
@@ -61,7 +59,8 @@ class Retries:
         patience = self._transport.patience
         if not self._transport.has_answered:
             patience = min(patience, _FIRST_CONTACT_S)
-        if error.reason not in _OUTAGES or now - self._since >= patience:
+        # The server has already retried a model or a voice service.
+        if not error.outage or now - self._since >= patience:
             raise error from None
         self._pause = min(max(self._pause * 2, 0.05), 1.0)
         await asyncio.sleep(self._pause)

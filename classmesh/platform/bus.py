@@ -2,6 +2,7 @@
 
 import asyncio
 import contextvars
+import math
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
@@ -88,7 +89,8 @@ class Bus:
             message = "Cannot connect to NATS. Check CLASSMESH_NATS_URL and CLASSMESH_NATS_TOKEN."
             raise ClassmeshError(Code.UNAVAILABLE, "BUS_UNAVAILABLE", message) from error
         version = self.client.connected_server_version
-        if (version.major, version.minor) < (2, 9):
+        self._version = version.major, version.minor
+        if self._version < (2, 9):
             message = f"NATS {version.major}.{version.minor} is too old. Classmesh needs 2.9 or later."
             raise ClassmeshError(Code.FAILED_PRECONDITION, "BUS_TOO_OLD", message)
         with bus_errors():
@@ -124,24 +126,32 @@ class Bus:
     ) -> PubAck:
         """Stores a message in a stream.
 
-        A `key` seen in the last two minutes is not stored again. With `after`, raises LostRace unless
-        that is the sequence of the subject's newest message. With neither, a slow bus can store it twice.
+        A `key` seen in the last two minutes is not stored again. With `after` instead, raises LostRace
+        unless that is the sequence of the subject's newest message; every write to the subject must then
+        give it. With neither, a slow bus can store it twice.
         """
         headers = headers_for(caller)
         if key:
             headers["Nats-Msg-Id"] = f"{subject}:{key}"
         if after is not None:
             headers["Nats-Expected-Last-Subject-Sequence"] = str(after)
+            # Clusters of NATS 2.9 can let two writes in flight pass that check, but never two with one id.
+            # They do check a first message, whose id would outlast a purge and block the subject.
+            if after and self._version < (2, 10):
+                headers["Nats-Msg-Id"] = f"{subject}@{after}"
         with bus_errors():
             try:
                 data = self.encode(message)
-                return await patiently(
+                stored = await patiently(
                     lambda wait: self.jetstream.publish(subject, data, wait, headers=headers)
                 )
             except nats.js.errors.APIError as error:
                 if error.err_code in _WRONG_LAST_SEQUENCE:
                     raise LostRace from None
                 raise
+        if stored.duplicate and after is not None:
+            raise LostRace
+        return stored
 
     async def enqueue(self, caller: Person, job: Message, *, key: str = "") -> None:
         """Queues a job for one replica of the service that consumes its type."""
@@ -180,12 +190,22 @@ class Bus:
         try:
             yield
         finally:
-            with suppress(nats.errors.Error):
-                await subscription.unsubscribe()
+            with suppress(nats.errors.Error, TimeoutError):
+                if group and self.client.is_connected:
+                    # What is already on its way here goes to no other member of the group.
+                    async with asyncio.timeout(1):
+                        await subscription.drain()  # type: ignore[no-untyped-call]
+                else:
+                    await subscription.unsubscribe()
 
     async def settle(self) -> None:
         """Returns once the server knows of every subscription so far."""
-        # One flush can overtake a buffered subscription.
+
+        async def flush(wait: float) -> None:
+            # One flush can overtake a buffered subscription.
+            await self.client.flush(math.ceil(wait))
+            await self.client.flush(math.ceil(wait))
+
+        # A slow start can miss the server's pings, and a flush is lost with its connection.
         with bus_errors():
-            await self.client.flush()
-            await self.client.flush()
+            await patiently(flush)

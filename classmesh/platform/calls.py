@@ -1,7 +1,7 @@
 """Request and reply between services, addressed by the request's type.
 
     caller ── request ──▶ one replica
-           ◀─ working ──  each second, so a call may take any time and a dead replica is still noticed
+           ◀─ working ──  twice a second, so a call may take any time and a dead replica is still noticed
            ── cancel ───▶ if the caller stops waiting
            ◀─ reply ────
 
@@ -32,14 +32,20 @@ Response = TypeVar("Response", bound=Message)
 
 _STATE = "Classmesh-State"
 _CODE = "Classmesh-Code"
-_HEARTBEAT_S = 1.0
-_SILENCE_S = 3.0
+_HEARTBEAT_S = 0.5
+_SILENCE_S = 1.5
 # How long a caller waits for a service that is starting or restarting.
 _PATIENCE_S = 10.0
 
 
-class _NoAnswer(Exception):
-    pass
+async def _sign_of_life(replies: asyncio.Queue[Msg]) -> Msg | None:
+    """A heartbeat or the reply. None after silence, or word that no replica has the request."""
+    with suppress(TimeoutError):
+        async with asyncio.timeout(_SILENCE_S):
+            reply = await replies.get()
+        if header(reply, "Status") != "503" and header(reply, _STATE) != "stopped":
+            return reply
+    return None
 
 
 class Calls:
@@ -70,20 +76,7 @@ class Calls:
 
     async def call(self, caller: Person, request: Message, response: type[Response]) -> Response:
         """Returns the reply, or raises the ClassmeshError that the handler raised."""
-        clock = asyncio.get_running_loop().time
-        give_up, pause = None, 0.02
-        while True:
-            try:
-                reply = await self._exchange(caller, request)
-                break
-            except _NoAnswer:
-                give_up = give_up or clock() + _PATIENCE_S
-                if clock() >= give_up:
-                    message = f"No service is answering {request.DESCRIPTOR.name}. Try again shortly."
-                    silence = ClassmeshError(Code.UNAVAILABLE, "SERVICE_UNAVAILABLE", message)
-                    metrics.count_error("call", silence)
-                    raise silence from None
-                await asyncio.sleep(pause := min(pause * 2, 0.5))
+        reply = await self._exchange(caller, request)
         if code := header(reply, _CODE):
             raise ClassmeshError.from_problem(Code(int(code)), Problem.FromString(reply.data))
         return response.FromString(reply.data)
@@ -94,7 +87,8 @@ class Calls:
         """Answers requests of one type until the mesh stops. Replicas share them."""
 
         def received(message: Msg) -> None:
-            self._answering[message.reply] = self._tasks.spawn(self._answer(message, kind, handler))
+            if message.reply not in self._answering:
+                self._answering[message.reply] = self._tasks.spawn(self._answer(message, kind, handler))
 
         subscription: AbstractAsyncContextManager[None] = self._bus.subscribed(
             topology.call_subject(topology.ANY, kind), received, group="replicas"
@@ -103,23 +97,29 @@ class Calls:
 
     async def _exchange(self, caller: Person, request: Message) -> Msg:
         client, subject = self._bus.client, topology.call_subject(caller.school_id, type(request))
+        data, clock = self._bus.encode(request), asyncio.get_running_loop().time
+        # Every copy has the same address, so a replica that was only slow can still give the reply.
         address = f"{self._inbox}.{next(self._numbers)}"
         replies = self._waiting[address] = asyncio.Queue()
-        replica = ""
+        replica, give_up, pause = "", None, 0.02
         try:
-            with bus_errors():
-                await client.publish(subject, self._bus.encode(request), address, headers_for(caller))
             while True:
-                try:
-                    async with asyncio.timeout(_SILENCE_S):
-                        reply = await replies.get()
-                except TimeoutError:
-                    raise _NoAnswer from None
-                if header(reply, "Status") == "503" or header(reply, _STATE) == "stopped":
-                    raise _NoAnswer
-                if header(reply, _STATE) != "working":
-                    return reply
-                replica = reply.reply
+                with bus_errors():
+                    await client.publish(subject, data, address, headers_for(caller))
+                while reply := await _sign_of_life(replies):
+                    if header(reply, _STATE) != "working":
+                        return reply
+                    if reply.reply == replica:
+                        # It was only slow. Replicas that die one after another get no more patience.
+                        give_up = None
+                    replica = reply.reply
+                give_up = give_up or clock() + _PATIENCE_S
+                if clock() >= give_up:
+                    message = f"No service is answering {request.DESCRIPTOR.name}. Try again shortly."
+                    silence = ClassmeshError(Code.UNAVAILABLE, "SERVICE_UNAVAILABLE", message)
+                    metrics.count_error("call", silence)
+                    raise silence
+                await asyncio.sleep(pause := min(pause * 2, 0.5))
         except asyncio.CancelledError:
             if replica:
                 with suppress(nats.errors.Error):

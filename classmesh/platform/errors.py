@@ -30,6 +30,14 @@ class Code(IntEnum):
 DOWNLOAD_ADVICE = "HF_ENDPOINT can name a mirror, and HF_HUB_OFFLINE forbids downloads."
 
 _PASSING = {Code.DEADLINE_EXCEEDED, Code.ABORTED, Code.INTERNAL, Code.UNAVAILABLE}
+_OUTAGES = {
+    "SERVER_UNREACHABLE",
+    "SERVER_STOPPING",
+    "BUS_UNAVAILABLE",
+    "SERVICE_UNAVAILABLE",
+    "DATABASE_UNAVAILABLE",
+    "OBJECTS_UNAVAILABLE",
+}
 
 
 class ClassmeshError(Exception):
@@ -41,6 +49,11 @@ class ClassmeshError(Exception):
         self.reason = reason
         self.message = message
         self.retryable = code in _PASSING if retryable is None else retryable
+
+    @property
+    def outage(self) -> bool:
+        """A part of Classmesh itself is away, and the work is sound. A provider's failure is not this."""
+        return self.reason in _OUTAGES
 
     @property
     def problem(self) -> Problem:

@@ -64,10 +64,10 @@ class Mesh:
             self.tasks.repeat(worker.measure_backlog, 5)
         self._workers.append(worker)
 
-    async def answering(self, service: str) -> bool:
+    async def answering(self, service: str, seconds: float = 1) -> bool:
         """Whether some replica of a service has started."""
         try:
-            await self.bus.client.request(topology.ready_subject(service), timeout=1)
+            await self.bus.client.request(topology.ready_subject(service), timeout=seconds)
         except nats.errors.Error:
             return False
         return True

@@ -23,7 +23,9 @@ HELD_JOBS = Gauge("classmesh_held_jobs", "Lesson jobs that wait behind their sch
 SLOT_WAIT_SECONDS = Histogram(
     "classmesh_slot_wait_seconds", "Wait for a provider's slot.", ["priority"], buckets=_QUICK
 )
+IN_HAND = Gauge("classmesh_in_hand", "Queued messages that this replica is handling.", ["consumer"])
 OPEN_STREAMS = Gauge("classmesh_open_streams", "Streams that this gateway is serving.")
+ROOMS_IN_MEMORY = Gauge("classmesh_rooms_in_memory", "Logs that this replica has used lately.")
 TOKENS = Counter("classmesh_tokens", "Tokens that models report.", ["model", "use", "direction"])
 COST = Counter("classmesh_cost_dollars", "Cost of those tokens at litellm's list prices.", ["model", "use"])
 UNPRICED_TOKENS = Counter("classmesh_unpriced_tokens", "Tokens of models with no known price.", ["model"])

@@ -23,6 +23,7 @@ from classmesh.v1.common_pb2 import Person
 M = TypeVar("M", bound=Message)
 
 _FETCH_S = 2.0
+_OUTAGE_PAUSE_S = 3.0
 
 
 class Later(Exception):
@@ -42,7 +43,7 @@ class Delivery(Generic[M]):
     sequence: int
     # From 1. It also grows when a replica dies or stops while holding the message.
     attempt: int
-    # A failure now makes the message a dead letter.
+    # A failure now makes the message a dead letter, unless it is an outage.
     last: bool
 
 
@@ -60,7 +61,7 @@ class Worker(Generic[M]):
         self._kind = kind
         self._handler = handler
         self._free = asyncio.Semaphore(concurrency)
-        self._held: dict[str, Msg] = {}
+        self._held: dict[int, Msg] = {}
         self._handlers = Tasks()
         self._fetcher = Tasks()
         self._heartbeats = Tasks()
@@ -79,6 +80,7 @@ class Worker(Generic[M]):
             self._subscription = await self._bus.jetstream.pull_subscribe_bind(consumer.name, consumer.stream)
         # A series that starts at zero lets an alert see its first increase.
         metrics.DEAD_LETTERS.labels(consumer.name)
+        metrics.IN_HAND.labels(consumer.name).set_function(self._held.__len__)
         self._fetcher.spawn(self._fetch())
         self._heartbeats.repeat(self._send_heartbeats, consumer.ack_wait / 4)
 
@@ -110,7 +112,11 @@ class Worker(Generic[M]):
                 if not isinstance(error, TimeoutError):
                     await asyncio.sleep(0.2)
                 continue
-            self._held[message.reply] = message
+            if (sequence := message.metadata.sequence.stream) in self._held:
+                # A heartbeat was late or lost, and the work is still going on here.
+                self._free.release()
+                continue
+            self._held[sequence] = message
             self._handlers.spawn(self._handle(message))
 
     async def _handle(self, message: Msg) -> None:
@@ -134,7 +140,7 @@ class Worker(Generic[M]):
         else:
             await message.ack()
         finally:
-            del self._held[message.reply]
+            del self._held[message.metadata.sequence.stream]
             self._free.release()
 
     def _span(self, message: Msg, caller: Person) -> AbstractContextManager[object]:
@@ -149,8 +155,9 @@ class Worker(Generic[M]):
 
     async def _failed(self, message: Msg, error: ClassmeshError, attempt: int, last: bool) -> None:
         metrics.count_error("job", error)
-        if error.retryable and not last:
-            await message.nak(delay=min(self._consumer.backoff * 2 ** (attempt - 1), 60))
+        if error.outage or (error.retryable and not last):
+            pause = self._consumer.backoff * 2 ** min(attempt - 1, 10)
+            await message.nak(delay=min(pause, _OUTAGE_PAUSE_S if error.outage else 60))
             return
         metrics.DEAD_LETTERS.labels(self._consumer.name).inc()
         log.error("dead letter", consumer=self._consumer.name, reason=error.reason)

@@ -12,7 +12,7 @@ from cachetools import TTLCache
 from nats.aio.msg import Msg
 
 from classmesh.bus.v1.rooms_pb2 import History, ReadHistoryRequest
-from classmesh.platform import topology
+from classmesh.platform import metrics, topology
 from classmesh.platform.bus import LostRace, bus_unavailable
 from classmesh.platform.envelope import header
 from classmesh.platform.errors import ClassmeshError, Code, not_found
@@ -35,6 +35,8 @@ TRUSTED_S = 600.0
 _SINGLE_READS = 64
 # A follower looks this often even if it hears nothing, since the word that there is more can be lost.
 _POLL_S = 3.0
+_KEPT_S = 600.0
+_FORGET_S = 5.0
 
 
 class RoomLog:
@@ -79,12 +81,18 @@ class RoomLog:
 
     async def append(self, event: RoomEvent) -> None:
         """Logs a cue, a summary or a turn's ending. The fold ignores those that come too late."""
-        lane = "cue" if event.WhichOneof("kind") in ("speech", "action", "summarized") else "control"
-        await self._append(lane, event, None)
+        if event.WhichOneof("kind") in ("speech", "action", "summarized"):
+            await self._append("cue", event, None)
+        else:
+            await self.decide(lambda: [event])
 
     async def append_decided(self, event: RoomEvent) -> None:
         """Logs an event decided from `state`, and folds it in. Raises LostRace if `state` was stale."""
-        await self.catch_up(await self._append("control", event, self._control_sequence))
+        place = Cursor(self.epoch, await self._append("control", event, self._control_sequence))
+        await self.catch_up(place.sequence)
+        if not self.has_read(place):
+            # The stream has a new leader, which is still catching up.
+            raise bus_unavailable()
 
     async def decide(self, decided: Callable[[], list[RoomEvent]]) -> None:
         """Appends what `decided` makes of the state, and asks it again each time that it loses the race."""
@@ -102,6 +110,9 @@ class RoomLog:
                     if known == (self.epoch, self._control_sequence):
                         # The bus has lost what was read from it. Trying again at once would never end.
                         raise bus_unavailable() from None
+
+    def has_read(self, cursor: Cursor) -> bool:
+        return (self.epoch, self._sequence) >= cursor
 
     def index_after(self, cursor: str) -> int:
         return bisect_right(self.events, Cursor.read(cursor), key=lambda event: Cursor.read(event.cursor))
@@ -195,7 +206,13 @@ class Rooms:
     def __init__(self, mesh: Mesh) -> None:
         self._mesh = mesh
         self._in_use: WeakValueDictionary[tuple[str, str], RoomLog] = WeakValueDictionary()
-        self._recent: TTLCache[tuple[str, str], RoomLog] = TTLCache(maxsize=2000, ttl=600)
+        self._recent: TTLCache[tuple[str, str], RoomLog] = TTLCache(maxsize=2000, ttl=_KEPT_S)
+        mesh.tasks.repeat(self._forget, _FORGET_S)
+
+    async def _forget(self) -> None:
+        # Left alone, the cache would keep the day's last classes until it is next written to.
+        self._recent.expire()
+        metrics.ROOMS_IN_MEMORY.set(len(self._in_use))
 
     def log(self, school_id: str, room_id: str) -> RoomLog:
         key = school_id, checked_id(room_id, "room")
@@ -220,6 +237,11 @@ class Rooms:
         parent = self.log(log.school_id, log.state.room.parent_room_id)
         await parent.catch_up()
         return parent
+
+
+def behind_error() -> ClassmeshError:
+    """One server of a cluster can tell of an event a moment before the stream's leader has it."""
+    return ClassmeshError(Code.ABORTED, "LOG_BEHIND", "The class's log is not up to date yet.")
 
 
 def removed_error() -> ClassmeshError:

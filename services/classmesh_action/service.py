@@ -43,9 +43,10 @@ async def _compile(mesh: Mesh, caller: Person, request: CompileRequest) -> Compi
         attributes = {"classmesh.action.name": name, "classmesh.action.reason": reason}
         trace.get_current_span().add_event("action skipped", attributes)
     if not request.silent:
-        await asyncio.gather(
-            *(_voice(mesh, caller, request, cue.speech) for cue in cues if cue.speech.spoken)
-        )
+        async with asyncio.TaskGroup() as tasks:
+            for cue in cues:
+                if cue.speech.spoken:
+                    tasks.create_task(_voice(mesh, caller, request, cue.speech))
     return CompileResponse(cues=cues)
 
 
@@ -54,5 +55,8 @@ async def _voice(mesh: Mesh, caller: Person, request: CompileRequest, speech: Sp
     try:
         speech.clip.CopyFrom(await mesh.call(caller, VoiceRequest(speak=speak, live=request.live), Clip))
     except ClassmeshError as error:
+        # A class cannot wait for a clip, but a lesson's job can.
+        if error.outage and not request.live:
+            raise
         if error.reason not in _NO_VOICE:
             speech.problem.CopyFrom(error.problem)

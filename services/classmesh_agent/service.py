@@ -9,9 +9,10 @@ from classmesh.platform import metrics, topology
 from classmesh.platform.errors import ClassmeshError, Code
 from classmesh.platform.mesh import Mesh
 from classmesh.platform.models import Models, Use
+from classmesh.platform.outages import outlasting
 from classmesh.platform.telemetry import explained, span
 from classmesh.platform.workers import Delivery
-from classmesh.room.log import RoomLog, Rooms
+from classmesh.room.log import RoomLog, Rooms, behind_error
 from classmesh.room.state import RoomState, Turn
 from classmesh.v1.room_pb2 import RoomEvent, TurnEnded
 from classmesh_agent.context import Context, gather_context
@@ -32,6 +33,8 @@ class Agents:
         log = self._rooms.log(delivery.caller.school_id, delivery.message.room_id)
         async with log.followed() as changed:
             await log.catch_up()
+            if log.state.room.id and turn_id not in log.state.turns:
+                raise behind_error()
             if not log.state.writing(turn_id):
                 return
             if delivery.attempt > 1:
@@ -59,9 +62,10 @@ class Agents:
         failure = None
         try:
             with span(f"invoke_agent {turn.agent_id}", attributes):
-                context = await gather_context(self._mesh, log, turn)
+                # Failing at once would use up all of the question's tries within a moment.
+                context = await outlasting(lambda: gather_context(self._mesh, log, turn))
                 performance = Performance(self._mesh, log, turn.id, context)
-                if await self._models.connected(log.school_id):
+                if await outlasting(lambda: self._models.connected(log.school_id)):
                     prompt, model = await messages(context), context.agent.model
                     async with self._models.stream(log.school_id, Use.AGENT, prompt, model=model) as reply:
                         await performance.play(reply)

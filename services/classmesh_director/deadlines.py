@@ -23,7 +23,8 @@ async def check_turn(mesh: Mesh, delivery: Delivery[TurnDeadline]) -> None:
     if not log.state.writing(turn_id):
         return
     quiet = time.time() - log.state.turns[turn_id].active.ToMilliseconds() / 1000
-    if quiet < STALLED_S and await mesh.answering("agent"):
+    # That there is no agent at all is known at once. One that is only busy must not lose its turn.
+    if quiet < STALLED_S and await mesh.answering("agent", CHECK_S):
         raise Later(CHECK_S)
     problem = Problem(reason="TURN_STALLED", message="The speaker did not respond in time.", retryable=True)
     await log.append(

@@ -10,7 +10,8 @@ from classmesh.platform.lessons import Lessons
 from classmesh.platform.mesh import Mesh
 from classmesh.platform.models import Models
 from classmesh.platform.workers import Delivery
-from classmesh.room.log import RoomLog, Rooms
+from classmesh.room.cursor import Cursor
+from classmesh.room.log import RoomLog, Rooms, behind_error
 from classmesh.v1.agent_pb2 import Agent
 from classmesh.v1.room_pb2 import RoomEvent
 from classmesh_director import chooser
@@ -28,20 +29,23 @@ class Decisions:
 
     async def wake(self, delivery: Delivery[RoomEvent]) -> None:
         """An event is only a reason to look: the decision comes from the whole log."""
-        _, school_id, room_id, *_ = delivery.subject.split(".")
-        await self._act_on(self._rooms.log(school_id, room_id), delivery.message, delivery.sequence)
+        _, school_id, room_id, epoch, _ = delivery.subject.split(".")
+        cursor = Cursor(int(epoch), delivery.sequence)
+        await self._act_on(self._rooms.log(school_id, room_id), delivery.message, cursor)
 
     async def wake_again(self, delivery: Delivery[WakeRoom]) -> None:
         log = self._rooms.log(delivery.caller.school_id, delivery.message.room_id)
         await self._act_on(log, delivery.message.event, None)
 
-    async def _act_on(self, log: RoomLog, cause: RoomEvent, sequence: int | None) -> None:
+    async def _act_on(self, log: RoomLog, cause: RoomEvent, cursor: Cursor | None) -> None:
         if cause.HasField("rested"):
             return
         if cause.HasField("turn_granted"):
             await self._send_turn(log, cause)
             return
-        await log.catch_up(sequence)
+        await log.catch_up(cursor.sequence if cursor else None)
+        if cursor and not log.has_read(cursor):
+            raise behind_error()
         cast, state = await self._cast(log), log.state
         picks: dict[int, str] = {}
         choice: Choice | None = None

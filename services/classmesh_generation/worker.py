@@ -13,6 +13,7 @@ from classmesh.platform.errors import ClassmeshError, Code
 from classmesh.platform.identity import new_id
 from classmesh.platform.mesh import Mesh
 from classmesh.platform.models import ProviderError
+from classmesh.platform.outages import outlasting
 from classmesh.platform.telemetry import explained, log
 from classmesh.platform.workers import Delivery
 from classmesh.script.targets import targets
@@ -38,7 +39,8 @@ async def handle(mesh: Mesh, authors: Mapping[int, Author], delivery: Delivery[A
         except Exception as raised:
             error = explained(raised)
             # The model layer has already retried its own failures; the queue retries the mesh's.
-            if error.reason in _OVER or (error.retryable and not delivery.last and not _of_model(error)):
+            again = error.outage or (error.retryable and not delivery.last and not _of_model(error))
+            if again or error.reason in _OVER:
                 raise error from None
             await run.give_up(assignment, error)
     except ClassmeshError as error:
@@ -134,6 +136,6 @@ class _Run:
                     raise
 
     async def _report(self, **result: Any) -> None:
-        await self._mesh.call(
-            self._caller, ReportJobRequest(job=self._job, claim=self._claim, **result), Empty
-        )
+        request = ReportJobRequest(job=self._job, claim=self._claim, **result)
+        # The result has been paid for.
+        await outlasting(lambda: self._mesh.call(self._caller, request, Empty))

@@ -62,7 +62,7 @@ class Marker:
         except Exception as error:
             failure = explained(error)
             mark.problem.CopyFrom(failure.problem)
-            if failure.retryable and not delivery.last:
+            if failure.outage or (failure.retryable and not delivery.last):
                 retry = failure
             else:
                 mark.state = Mark.STATE_AWAITING_TEACHER

@@ -1,11 +1,14 @@
 import asyncio
+from dataclasses import replace
 
 import pytest
 
 from classmesh.platform import calls, topology
+from classmesh.platform.bus import bus_unavailable
 from classmesh.platform.errors import ClassmeshError, Code, invalid
 from classmesh.platform.identity import system
 from classmesh.platform.mesh import running
+from classmesh.platform.workers import Worker
 from classmesh.v1.common_pb2 import Person, Problem
 from tests.support.meshes import broker, eventually, mesh_of
 
@@ -105,3 +108,51 @@ async def test_a_stopping_replica_hands_its_job_on(tmp_path):
             await second.consume(consumer, Problem, finished.put, concurrency=1)
             delivery = await finished.get()
     assert (delivery.caller, delivery.message.reason, delivery.attempt) == (PUPIL, "job", 2)
+
+
+async def test_an_outage_makes_no_dead_letter(tmp_path):
+    done = asyncio.Event()
+
+    async def handler(delivery):
+        if delivery.attempt <= 3:
+            raise bus_unavailable()
+        done.set()
+
+    async with mesh_of(tmp_path) as mesh:
+        consumer = replace(topology.job_consumer(Problem, attempts=2), backoff=0.01)
+        await mesh.consume(consumer, Problem, handler, concurrency=1)
+        await mesh.bus.enqueue(PUPIL, Problem())
+        await asyncio.wait_for(done.wait(), 20)
+
+
+async def test_a_job_whose_heartbeats_are_lost_is_not_begun_again_by_its_holder(tmp_path, monkeypatch):
+    monkeypatch.setattr(Worker, "_send_heartbeats", lambda _: asyncio.sleep(0))
+    attempts = []
+
+    async def handler(delivery):
+        attempts.append(delivery.attempt)
+        await asyncio.Event().wait()
+
+    async def delivered_thrice():
+        info = await mesh.bus.jetstream.consumer_info(consumer.stream, consumer.name)
+        return info.delivered.consumer_seq >= 3
+
+    async with mesh_of(tmp_path, drain_seconds=0) as mesh:
+        consumer = replace(topology.job_consumer(Problem), ack_wait=0.2)
+        await mesh.consume(consumer, Problem, handler, concurrency=5)
+        await mesh.bus.enqueue(PUPIL, Problem())
+        await eventually(delivered_thrice)
+    assert len(attempts) == 1
+
+
+async def test_a_replica_that_is_only_slow_still_gives_the_reply(tmp_path, monkeypatch):
+    monkeypatch.setattr(calls, "_HEARTBEAT_S", 1000)
+    monkeypatch.setattr(calls, "_SILENCE_S", 0.05)
+
+    async def handler(caller, _):
+        await asyncio.sleep(0.4)
+        return caller
+
+    async with mesh_of(tmp_path) as mesh:
+        await mesh.answer(Problem, handler)
+        assert await mesh.call(PUPIL, Problem(), Person) == PUPIL

@@ -1,13 +1,15 @@
 import asyncio
+import weakref
 
 import pytest
 
 from classmesh.platform.bus import LostRace
 from classmesh.platform.errors import ClassmeshError
+from classmesh.room import log as room_log
 from classmesh.room.log import RoomLog, Rooms
 from classmesh.v1.common_pb2 import ACCESS_LEARNER, ACCESS_OWNER, Person
 from classmesh.v1.room_pb2 import Moved, Position, Room, RoomEvent
-from tests.support.meshes import mesh_of
+from tests.support.meshes import eventually, mesh_of
 
 
 @pytest.fixture(scope="module")
@@ -66,3 +68,16 @@ async def test_a_room_is_hidden_from_outsiders_and_from_wildcards(mesh, caller, 
     assert await rooms.entered(Person(id="host", school_id="s", access=ACCESS_LEARNER), "private")
     with pytest.raises(ClassmeshError, match="no room"):
         await rooms.entered(caller, room_id)
+
+
+async def test_an_unused_log_leaves_memory_even_if_no_other_is_asked_for(tmp_path, monkeypatch):
+    monkeypatch.setattr(room_log, "_KEPT_S", 0.05)
+    monkeypatch.setattr(room_log, "_FORGET_S", 0.01)
+
+    async def gone():
+        return kept() is None
+
+    async with mesh_of(tmp_path) as mesh:
+        kept = weakref.ref(mesh.part(room_log.Rooms).log("school", "room"))
+        assert kept()
+        await eventually(gone)

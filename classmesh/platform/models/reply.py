@@ -1,5 +1,6 @@
 """One reply from one model: its retries, its filter, and the check that it is whole."""
 
+import asyncio
 from collections.abc import AsyncGenerator, Callable, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager, aclosing
 from dataclasses import dataclass
@@ -99,6 +100,9 @@ class Reply:
             async with aclosing(pieces(request)) as stream:
                 while count < _MOST_PIECES and (piece := await watch.wait(anext(stream, None))):
                     count += 1
+                    if count % 8 == 0:
+                        # Pieces that have piled up are read without a pause, which would starve heartbeats.
+                        await asyncio.sleep(0)
                     finish = piece.finish or finish
                     if piece.usage:
                         usage = piece.usage

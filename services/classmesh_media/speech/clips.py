@@ -2,6 +2,7 @@
 
 import asyncio
 import hashlib
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -11,6 +12,7 @@ from opentelemetry.trace import SpanKind
 from sqlalchemy import ColumnElement, delete, insert, select
 
 from classmesh.platform.database import Database
+from classmesh.platform.errors import ClassmeshError
 from classmesh.platform.mesh import Mesh
 from classmesh.platform.objects import Objects
 from classmesh.platform.tasks import Tasks
@@ -51,6 +53,8 @@ class Clips:
                 making = None
             if making is None:
                 task = asyncio.create_task(self._find_or_make(key, engine, utterance))
+                # Its last waiter may leave just as it fails.
+                task.add_done_callback(lambda done: done.cancelled() or done.exception())
                 making = self._making[key] = _Making(utterance, task)
             await self._wait(key, making)
             if not making.task.cancelled():
@@ -69,8 +73,11 @@ class Clips:
                     del self._making[key]
 
     async def _find_or_make(self, key: _Key, engine: Engine, utterance: Utterance) -> Clip:
-        async with self._database.read() as connection:
-            row = (await connection.execute(select(clips).where(_at(key)))).first()
+        row = None
+        # The table is only a cache, so a class is still heard while the database is away.
+        with suppress(ClassmeshError):
+            async with self._database.read() as connection:
+                row = (await connection.execute(select(clips).where(_at(key)))).first()
         if row:
             media_id, milliseconds = row.media_id, row.milliseconds
         else:
