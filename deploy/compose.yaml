@@ -124,8 +124,8 @@ services:
     restart: unless-stopped
     # The chart's arguments: see helm/classmesh/templates/s3.yaml.
     entrypoint: >-
-      weed -logtostderr=true server -dir=/data -ip=127.0.0.1 -master.volumeSizeLimitMB=256 -volume.max=0
-      -volume.preStopSeconds=0 -filer.localSocket=/tmp/filer.sock
+      weed -logtostderr=true server -dir=/data -ip=127.0.0.1 -master.telemetry=false
+      -master.volumeSizeLimitMB=256 -volume.max=0 -volume.preStopSeconds=0 -filer.localSocket=/tmp/filer.sock
       -s3 -s3.ip.bind=0.0.0.0 -s3.localSocket=/tmp/s3.sock -s3.port.iceberg=0 -s3.iam=false
     environment:
       AWS_ACCESS_KEY_ID: ${CLASSMESH_S3_ACCESS_KEY}

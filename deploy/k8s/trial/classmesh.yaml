@@ -2021,6 +2021,7 @@ spec:
             - server
             - -dir=/data
             - -ip=127.0.0.1
+            - -master.telemetry=false
             - -master.volumeSizeLimitMB=256
             - -volume.max=0
             - -volume.preStopSeconds=0
