@@ -75,7 +75,23 @@ async def _medians(rig: Rig, suite: str, count: int) -> dict[str, float]:
     return {key: statistics.median(run[key] for run in runs) for key in runs[0]}
 
 
+async def _cost(args: argparse.Namespace) -> None:
+    # Only this suite needs PostgreSQL and MinIO.
+    from bench import cost
+
+    results = await cost.cost()
+    if args.json:
+        print(
+            json.dumps({name: {" ".join(key): each[key] for key in each} for name, each in results.items()})
+        )
+    else:
+        cost.print_tables(results)
+
+
 async def _run(args: argparse.Namespace) -> None:
+    if args.suite == "cost":
+        await _cost(args)
+        return
     async with paced_model() as rig:
         if not args.json:
             _heading()
@@ -106,7 +122,10 @@ async def _run(args: argparse.Namespace) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m bench", description=__doc__)
     parser.add_argument(
-        "suite", nargs="?", choices=["paced", "class", "local", "capacity"], help="default: all but capacity"
+        "suite",
+        nargs="?",
+        choices=["paced", "class", "local", "capacity", "cost"],
+        help="default: the first three",
     )
     parser.add_argument(
         "--runs", type=int, choices=range(1, 100), default=3, metavar="N", help="runs for a median"

@@ -60,9 +60,9 @@ async def _listening(module: str, *arguments: str) -> AsyncIterator[str]:
 
 
 @asynccontextmanager
-async def paced_model() -> AsyncIterator[Rig]:
+async def paced_model(*model_flags: str) -> AsyncIterator[Rig]:
     async with (
-        _listening("bench.model") as model,
+        _listening("bench.model", *model_flags) as model,
         _listening("bench.pace", "--upstream", model) as pacer,
         aiohttp.ClientSession() as http,
     ):

@@ -1,7 +1,9 @@
 """A real `classmesh up` process, for benchmarks and tests."""
 
 import asyncio
+import itertools
 import os
+import random
 import re
 import socket
 import subprocess
@@ -20,6 +22,7 @@ from classmesh.platform.settings import Settings
 # What would point a server at the developer's own data, collectors or paid accounts.
 _OWN = re.compile(r"^(CLASSMESH|OTEL|LITELLM|OPENAI|ANTHROPIC|AZURE|AWS)_|_API_(KEY|BASE)$", re.IGNORECASE)
 _START_S = 120
+_PORTS = itertools.cycle(random.sample(range(20_000, 32_000), 12_000))
 
 
 def clean_environment() -> dict[str, str]:
@@ -31,8 +34,10 @@ def clean_environment() -> dict[str, str]:
 
 
 def free_port() -> int:
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return int(listener.getsockname()[1])
+    """One below the range of outgoing connections, so that none takes it while its server is restarting."""
+    while True:
+        with suppress(OSError), socket.create_server(("127.0.0.1", port := next(_PORTS))):
+            return port
 
 
 class Server:

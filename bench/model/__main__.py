@@ -7,6 +7,7 @@ from aiohttp import web
 
 from bench.model.prompt import LESSON_FILE, load_lesson
 from bench.model.server import ScriptedModel
+from bench.model.varied import VariedModel
 
 
 def main() -> None:
@@ -15,8 +16,9 @@ def main() -> None:
     parser.add_argument(
         "--lesson", type=Path, default=LESSON_FILE, help="a file shaped like bench/lesson.json"
     )
+    parser.add_argument("--varied", action="store_true", help="never say the same sentence twice")
     options = parser.parse_args()
-    app = ScriptedModel(load_lesson(options.lesson)).app()
+    app = (VariedModel if options.varied else ScriptedModel)(load_lesson(options.lesson)).app()
     web.run_app(app, host="127.0.0.1", port=options.port, backlog=2048, access_log=None)
 
 

@@ -145,18 +145,19 @@ class Postgres(Part):
     def _launch(self, log):
         programs, data = program("initdb").parent, self.folder / "data"
         options = {"cwd": self.folder, "stdin": subprocess.DEVNULL, "stdout": log, "stderr": log}
+        drop = []
         if os.geteuid() == 0:
-            # It refuses to run as root.
+            # It refuses to run as root. Popen's own `user` would fork, which can crash beside gRPC's threads.
             user = pwd.getpwnam("nobody")
             os.chown(self.folder, user.pw_uid, user.pw_gid)
-            options |= {"user": user.pw_uid, "group": user.pw_gid, "extra_groups": []}
+            drop = ["setpriv", f"--reuid={user.pw_uid}", f"--regid={user.pw_gid}", "--clear-groups"]
         if not data.exists():
             (self.folder / "password").write_text(PASSWORD)
             (self.folder / "password").chmod(0o644)
             flags = "-U classmesh --pwfile password -A scram-sha-256 -E UTF8 --no-locale --no-sync"
-            subprocess.run([programs / "initdb", "-D", data, *flags.split()], check=True, **options)
+            subprocess.run([*drop, programs / "initdb", "-D", data, *flags.split()], check=True, **options)
         flags = f"-h 127.0.0.1 -p {self.port} -c unix_socket_directories= -c max_connections=300"
-        return subprocess.Popen([programs / "postgres", "-D", data, *flags.split()], **options)
+        return subprocess.Popen([*drop, programs / "postgres", "-D", data, *flags.split()], **options)
 
     async def _answers(self):
         with suppress(OSError, asyncpg.CannotConnectNowError, asyncpg.PostgresConnectionError):
