@@ -89,9 +89,10 @@ class Bus:
             message = "Cannot connect to NATS. Check CLASSMESH_NATS_URL and CLASSMESH_NATS_TOKEN."
             raise ClassmeshError(Code.UNAVAILABLE, "BUS_UNAVAILABLE", message) from error
         version = self.client.connected_server_version
-        self._version = version.major, version.minor
-        if self._version < (2, 9):
-            message = f"NATS {version.major}.{version.minor} is too old. Classmesh needs 2.9 or later."
+        # Replicated, 2.9 can let two writes pass one sequence check, and a restarted server lose messages.
+        least = (2, 9) if settings.nats_replicas == 1 else (2, 10)
+        if (version.major, version.minor) < least:
+            message = f"NATS {version.major}.{version.minor} is too old. Use {least[0]}.{least[1]} or later."
             raise ClassmeshError(Code.FAILED_PRECONDITION, "BUS_TOO_OLD", message)
         with bus_errors():
             for stream in topology.streams(settings.nats_replicas) if declare else ():
@@ -127,31 +128,24 @@ class Bus:
         """Stores a message in a stream.
 
         A `key` seen in the last two minutes is not stored again. With `after` instead, raises LostRace
-        unless that is the sequence of the subject's newest message; every write to the subject must then
-        give it. With neither, a slow bus can store it twice.
+        unless that is the sequence of the subject's newest message.
+        With neither, a slow bus can store it twice.
         """
         headers = headers_for(caller)
         if key:
             headers["Nats-Msg-Id"] = f"{subject}:{key}"
         if after is not None:
             headers["Nats-Expected-Last-Subject-Sequence"] = str(after)
-            # Clusters of NATS 2.9 can let two writes in flight pass that check, but never two with one id.
-            # They do check a first message, whose id would outlast a purge and block the subject.
-            if after and self._version < (2, 10):
-                headers["Nats-Msg-Id"] = f"{subject}@{after}"
         with bus_errors():
             try:
                 data = self.encode(message)
-                stored = await patiently(
+                return await patiently(
                     lambda wait: self.jetstream.publish(subject, data, wait, headers=headers)
                 )
             except nats.js.errors.APIError as error:
                 if error.err_code in _WRONG_LAST_SEQUENCE:
                     raise LostRace from None
                 raise
-        if stored.duplicate and after is not None:
-            raise LostRace
-        return stored
 
     async def enqueue(self, caller: Person, job: Message, *, key: str = "") -> None:
         """Queues a job for one replica of the service that consumes its type."""

@@ -1,14 +1,15 @@
-"""Reading and trimming JetStream streams. Each read is answered by the stream's leader, so none is stale."""
+"""Reading and trimming JetStream streams.
+
+Each read is answered by the stream's leader. A passing consumer would be quicker, but can be served by a
+replica that is behind or has gaps.
+"""
 
 import base64
 import json
-from collections.abc import AsyncGenerator
-from contextlib import suppress
 from typing import Any, NamedTuple
 
 import nats.errors
 import nats.js.errors
-from nats.js.api import AckPolicy, ConsumerConfig, DeliverPolicy
 
 from classmesh.platform.bus import Bus, bus_errors, patiently
 
@@ -31,30 +32,6 @@ class Stream:
 
     async def last(self, subject: str) -> Stored | None:
         return await self._get({"last_by_subj": subject})
-
-    async def many(self, subject: str, after: int) -> AsyncGenerator[Stored]:
-        """Reads in bulk through a passing consumer. It may stop short, so go on with `next`."""
-        config = ConsumerConfig(
-            deliver_policy=DeliverPolicy.BY_START_SEQUENCE,
-            opt_start_seq=after + 1,
-            ack_policy=AckPolicy.NONE,
-            inactive_threshold=5,
-            mem_storage=True,
-            num_replicas=1,
-        )
-        with suppress(nats.errors.Error, TimeoutError):
-            reader = await self._bus.jetstream.pull_subscribe(subject, stream=self._name, config=config)
-            try:
-                pending, delivered = (await reader.consumer_info()).num_pending or 0, 0
-                while delivered < pending:
-                    for message in await reader.fetch(min(pending - delivered, 500), timeout=1):
-                        delivered += 1
-                        # Nothing is acknowledged, so a message that is lost on the way is not sent again.
-                        if message.metadata.sequence.consumer != delivered:
-                            return
-                        yield Stored(message.metadata.sequence.stream, message.subject, message.data)
-            finally:
-                await reader.unsubscribe()
 
     async def subjects(self, pattern: str) -> dict[str, int]:
         """How many messages each matching subject holds."""

@@ -24,6 +24,7 @@ M = TypeVar("M", bound=Message)
 
 _FETCH_S = 2.0
 _OUTAGE_PAUSE_S = 3.0
+_WORRYING_ATTEMPT = 4
 
 
 class Later(Exception):
@@ -156,6 +157,8 @@ class Worker(Generic[M]):
     async def _failed(self, message: Msg, error: ClassmeshError, attempt: int, last: bool) -> None:
         metrics.count_error("job", error)
         if error.outage or (error.retryable and not last):
+            if attempt == _WORRYING_ATTEMPT:
+                log.warning("a message keeps failing", consumer=self._consumer.name, reason=error.reason)
             pause = self._consumer.backoff * 2 ** min(attempt - 1, 10)
             await message.nak(delay=min(pause, _OUTAGE_PAUSE_S if error.outage else 60))
             return

@@ -1,11 +1,10 @@
 """A room's log, and its fold. Sealed epochs are in storage, and the open one is in JetStream."""
 
 import asyncio
-import itertools
 import time
 from bisect import bisect_right
 from collections.abc import AsyncIterator, Callable
-from contextlib import AsyncExitStack, aclosing, asynccontextmanager, nullcontext, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, nullcontext, suppress
 from weakref import WeakValueDictionary
 
 from cachetools import TTLCache
@@ -31,8 +30,6 @@ from classmesh.v1.room_pb2 import RoomEvent
 # A log that has not been read for this long asks storage first. Seals stay on the bus much longer, so within
 # this time a log that is behind either reads the seal or fails the sequence check against it.
 TRUSTED_S = 600.0
-# Single reads are cheapest for a few events. Past this many, a passing consumer reads the rest in bulk.
-_SINGLE_READS = 64
 # A follower looks this often even if it hears nothing, since the word that there is more can be lost.
 _POLL_S = 3.0
 _KEPT_S = 600.0
@@ -66,18 +63,12 @@ class RoomLog:
         async with self._reading:
             if time.time() > self._trusted_until:
                 await self._recall()
-            for reads in itertools.count(1):
-                if until is not None and self._sequence >= until:
-                    return
+            while until is None or self._sequence < until:
                 asked_at, subject = time.time(), self._subject(topology.ANY)
                 if not (stored := await self._stream.next(subject, self._sequence)):
                     self._trusted_until = asked_at + TRUSTED_S
                     return
                 await self._take(stored)
-                if reads % _SINGLE_READS == 0:
-                    async with aclosing(self._stream.many(subject, self._sequence)) as many:
-                        async for stored in many:
-                            await self._take(stored)
 
     async def append(self, event: RoomEvent) -> None:
         """Logs a cue, a summary or a turn's ending. The fold ignores those that come too late."""
@@ -164,8 +155,6 @@ class RoomLog:
         return stored.seq
 
     async def _take(self, stored: Stored) -> None:
-        if stored.subject.split(".")[3] != str(self.epoch):
-            return
         event = RoomEvent.FromString(stored.data)
         event.cursor = str(Cursor(self.epoch, stored.sequence))
         if event.rested.event_count > len(self.events):
@@ -213,6 +202,10 @@ class Rooms:
         # Left alone, the cache would keep the day's last classes until it is next written to.
         self._recent.expire()
         metrics.ROOMS_IN_MEMORY.set(len(self._in_use))
+
+    def in_memory(self) -> list[RoomLog]:
+        """Looking at them this way does not keep them."""
+        return list(self._in_use.values())
 
     def log(self, school_id: str, room_id: str) -> RoomLog:
         key = school_id, checked_id(room_id, "room")

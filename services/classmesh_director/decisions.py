@@ -1,6 +1,8 @@
 """Logs the decisions after each event. With no leader, the log's sequence check is the only lock."""
 
 import asyncio
+import time
+from contextlib import suppress
 
 from classmesh.bus.v1.rooms_pb2 import TakeTurn, TurnDeadline, WakeRoom
 from classmesh.platform import topology
@@ -17,6 +19,14 @@ from classmesh.v1.room_pb2 import RoomEvent
 from classmesh_director import chooser
 from classmesh_director.discussion import Choice
 from classmesh_director.floor import decide
+
+QUIET_S = 5.0
+# Well within the two minutes for which the bus remembers a message's id.
+_RESEND_S = 60.0
+
+
+def _quiet_s(log: RoomLog) -> float:
+    return time.time() - log.events[-1].time.ToMilliseconds() / 1000
 
 
 class Decisions:
@@ -36,6 +46,19 @@ class Decisions:
     async def wake_again(self, delivery: Delivery[WakeRoom]) -> None:
         log = self._rooms.log(delivery.caller.school_id, delivery.message.room_id)
         await self._act_on(log, delivery.message.event, None)
+
+    async def look_again(self) -> None:
+        """Decides for the quiet rooms that still owe someone the floor, in case a wake-up was lost."""
+        for log in self._rooms.in_memory():
+            if log.state.returned or log.state.ended or log.state.held:
+                continue
+            if _quiet_s(log) > QUIET_S:
+                with suppress(ClassmeshError):
+                    await log.catch_up()
+                    # If it was a grant's wake-up that was lost, this sends the turn.
+                    await self._act_on(
+                        log, log.events[-1] if _quiet_s(log) < _RESEND_S else RoomEvent(), None
+                    )
 
     async def _act_on(self, log: RoomLog, cause: RoomEvent, cursor: Cursor | None) -> None:
         if cause.HasField("rested"):

@@ -10,7 +10,7 @@ from classmesh.v1.evaluation_service_pb2 import EvaluateDirectorRequest
 from classmesh.v1.room_pb2 import RoomEvent
 from classmesh.v1.room_service_pb2 import CreateRoomRequest, SendBeatRequest
 from classmesh_director.deadlines import check_turn
-from classmesh_director.decisions import Decisions
+from classmesh_director.decisions import QUIET_S, Decisions
 from classmesh_director.door import Door
 from classmesh_director.evaluation.run import evaluate
 from classmesh_director.inputs import CHECKS
@@ -29,6 +29,7 @@ async def start(mesh: Mesh) -> None:
     await mesh.consume(topology.DIRECTOR, RoomEvent, decisions.wake, concurrency=1024)
     await mesh.consume(topology.job_consumer(WakeRoom), WakeRoom, decisions.wake_again, concurrency=8)
     await mesh.consume(topology.DEADLINES, TurnDeadline, partial(check_turn, mesh), concurrency=64)
+    mesh.tasks.repeat(decisions.look_again, QUIET_S)
     rest = Rest(mesh)
     await mesh.answer(RestRoomsRequest, rest.on_request)
     mesh.tasks.repeat(rest.sweep, SWEEP_S)

@@ -32,8 +32,8 @@ async def test_a_writer_with_a_stale_fold_loses_the_race(mesh):
     assert [event.moved.position.cue_index for event in second.events] == [1, 2]
 
 
-@pytest.mark.parametrize("count", [64, 700])
-async def test_a_long_log_is_read_whole_and_without_its_neighbours(mesh, count):
+async def test_a_long_log_is_read_whole_and_without_its_neighbours(mesh):
+    count = 300
     writer, neighbour = RoomLog(mesh, "s", f"long{count}"), RoomLog(mesh, "other", f"long{count}")
     for index in range(count):
         await asyncio.gather(writer.append(moved(index)), neighbour.append(moved(9999)))

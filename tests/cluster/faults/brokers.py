@@ -10,16 +10,14 @@ import aiohttp
 
 from bench.server import free_port
 from classmesh.local.broker import broker_config
-from classmesh.local.install import nats_server
-from classmesh.platform.settings import Settings
-from tests.cluster.parts import Part
+from tests.cluster.parts import TOOLS, Part
 
 
 class Broker(Part):
     def __init__(self, name, token, route_port, route_ports):
         super().__init__()
         self.name, self.token, self._monitor_port = name, token, free_port()
-        self._program = nats_server(Settings().cache)
+        self._program = TOOLS / "nats/bin/nats-server"
         version = subprocess.run([self._program, "-v"], capture_output=True, text=True).stdout
         config = broker_config(version, token) | {
             "server_name": name,

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections import defaultdict
-from contextlib import aclosing
 
 from google.protobuf import json_format
 
@@ -49,9 +48,6 @@ class Records:
     async def read_bus(self):
         """Call it before a rest, which purges the raw messages."""
         stream = Stream(self._cluster.mesh.bus, topology.ROOMS)
-        async with aclosing(stream.many("room.>", self._sequence)) as many:
-            async for stored in many:
-                self._take(stored)
         while stored := await stream.next("room.>", self._sequence):
             self._take(stored)
 
