@@ -28,6 +28,7 @@ ingress:
   className: traefik
   host: classmesh.school.example
   grpcHost: grpc.classmesh.school.example
+  # Put a certificate for both hosts in the Secret classmesh-tls, or name another in tlsSecret.
 
 networkPolicy:
   gatewayFrom:
